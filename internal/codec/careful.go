@@ -1,0 +1,68 @@
+package codec
+
+import "unicode/utf8"
+
+// A Fault is a part of the input that is wrong. The zero Fault is none.
+type Fault struct {
+	Start, End int
+	Stray      bool // a % without two hex digits, rather than bad text
+}
+
+// Found reports whether f is a fault.
+func (f Fault) Found() bool { return f.End != 0 }
+
+func (f Fault) shift(by int) Fault {
+	if !f.Found() {
+		return f
+	}
+	return Fault{f.Start + by, f.End + by, f.Stray}
+}
+
+// ByteAt returns the byte that s[i:] starts with once unescaped, and the number
+// of bytes of s that spell it.
+func (d *Decoder) ByteAt(s string, i int) (c byte, width int) {
+	if c, ok := EscapeAt(s, i); ok && !d.rules.AsTyped.Has(c) {
+		return c, 3
+	}
+	if s[i] == '+' {
+		return '+' ^ d.plus, 1
+	}
+	return s[i], 1
+}
+
+// careful is Append, a character at a time. It alone decides what is a fault
+// and what takes its place; the fast loops only notice that there is one.
+func (d *Decoder) careful(dst []byte, s string) ([]byte, Fault) {
+	var first Fault
+	for i := 0; i < len(s); {
+		if d.rules.Strict && s[i] == '%' {
+			if _, ok := EscapeAt(s, i); !ok {
+				return dst, Fault{Start: i, End: i + 1, Stray: true}
+			}
+		}
+		c, width := d.ByteAt(s, i)
+		if c < utf8.RuneSelf || d.rules.Binary {
+			dst = append(dst, c)
+			i += width
+			continue
+		}
+
+		char, ends, n := [utf8.UTFMax]byte{c}, [utf8.UTFMax]int{i + width}, 1
+		for ; ends[n-1] < len(s) && !utf8.FullRune(char[:n]); n++ {
+			c, w := d.ByteAt(s, ends[n-1])
+			char[n], ends[n] = c, ends[n-1]+w
+		}
+		r, size, ok := NextRune(String(char[:n]))
+		end := ends[size-1]
+		// In a character that is only partly escaped, the input is not text.
+		if d.rules.Strict && (!ok || end-i != size*width) {
+			return dst, Fault{Start: i, End: end}
+		}
+		if !ok && !first.Found() {
+			first = Fault{Start: i, End: end}
+		}
+		dst = utf8.AppendRune(dst, r)
+		i = end
+	}
+	return dst, first
+}

@@ -1,0 +1,220 @@
+package codec
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+const (
+	// decodeSlack is how far past the length of its input an unescape loop may write.
+	decodeSlack = 8
+	// shortDecode is the longest input that is decoded on the stack and then copied.
+	shortDecode = 312
+	// maxPiece is how much is decoded at a time. A piece is still in the cache
+	// when its text is checked, and an oddity slows down its own piece only.
+	maxPiece = 4096
+)
+
+// Rules say how a Decoder reads its input.
+type Rules struct {
+	Strict      bool // stop at a stray % or bad text
+	Binary      bool // take any bytes, not only UTF-8
+	PlusAsSpace bool
+	AsTyped     Set // the bytes whose escapes are not decoded
+}
+
+// A Decoder unescapes text by a set of Rules.
+type Decoder struct {
+	rules    Rules
+	plain    Set    // the ASCII bytes that always stand for themselves
+	plus     byte   // XORed into a +
+	plusWord uint64 // eight of + if that changes, or else of %
+	anyTyped bool   // rules.AsTyped is not empty
+}
+
+var ascii = Range(0, utf8.RuneSelf-1)
+
+// NewDecoder returns a Decoder that follows r.
+func NewDecoder(r Rules) *Decoder {
+	d := &Decoder{rules: r, plain: ascii.Without("%"), plusWord: ones * '%', anyTyped: r.AsTyped != Set{}}
+	if r.PlusAsSpace {
+		d.plain = d.plain.Without("+")
+		d.plus, d.plusWord = '+'^' ', ones*'+'
+	}
+	return d
+}
+
+// Decode returns s decoded, and its first fault, as Append does. Without a
+// fault the result is s itself if nothing changes, or else one allocation.
+func (d *Decoder) Decode(s string) (string, Fault) {
+	var same int
+	if Vector {
+		same = spanAVX2(&d.plain, s)
+	} else {
+		same = d.spanPortable(s)
+	}
+	if same == len(s) {
+		return s, Fault{}
+	}
+	if len(s) > shortDecode {
+		return d.decodeLong(s, same)
+	}
+	var buf [shortDecode + decodeSlack]byte
+	out, fault := buf[:0], Fault{}
+	if n := d.TryAppend(out, s); n >= 0 {
+		out = buf[:n]
+	} else {
+		out, fault = d.careful(out, s)
+	}
+	if string(out) == s {
+		return s, fault
+	}
+	return string(out), fault
+}
+
+// decodeLong is Decode for an s that is known not to change before s[same].
+func (d *Decoder) decodeLong(s string, same int) (string, Fault) {
+	// Raw text, a stray % and an escape that stays all stop the span, yet
+	// change nothing. Allocate only once a piece comes out different.
+	for same < len(s) {
+		if c, width := d.ByteAt(s, same); c != s[same] || width > 1 {
+			break
+		}
+		var buf [shortDecode + decodeSlack]byte
+		piece := d.nextPiece(s[same:], shortDecode)
+		out, fault := d.Append(buf[:0], piece)
+		if fault.Found() && d.rules.Strict {
+			return "", fault.shift(same)
+		}
+		if string(out) != piece {
+			break
+		}
+		same += len(piece)
+	}
+	if same == len(s) {
+		return s, Fault{}
+	}
+	size := len(s)
+	if d.rules.Strict && !d.anyTyped {
+		// Every % starts an escape that shrinks, or else there is no result.
+		size -= 2 * min(strings.Count(s[same:], "%"), (len(s)-same)/3)
+	}
+	out, fault := d.Append(append(make([]byte, 0, size+decodeSlack), s[:same]...), s[same:])
+	return String(out), fault.shift(same)
+}
+
+// Append appends s, decoded, to dst and returns its first fault. A strict
+// Decoder appends only what precedes the fault. Without a fault, Append
+// allocates only if the result does not fit. s must be [Apart] from dst.
+func (d *Decoder) Append(dst []byte, s string) ([]byte, Fault) {
+	var plain int
+	if Vector {
+		plain = spanAVX2(&d.plain, s)
+	} else {
+		plain = d.spanPortable(s)
+	}
+	if plain == len(s) {
+		return append(dst, s...), Fault{}
+	}
+	if n := d.TryAppend(dst, s); n >= 0 {
+		return dst[:len(dst)+n], Fault{}
+	}
+	return d.appendPieces(dst, s, plain)
+}
+
+// appendPieces is Append for an s whose first done bytes are plain.
+func (d *Decoder) appendPieces(dst []byte, s string, done int) ([]byte, Fault) {
+	var buf [shortDecode + decodeSlack]byte
+	var first Fault
+	if done > cap(dst)-len(dst) {
+		dst = slices.Grow(dst, len(s))
+	}
+	dst = append(dst, s[:done]...)
+	for done < len(s) {
+		rest, room := s[done:], dst[len(dst):cap(dst)]
+		tight := len(room) < len(buf)
+		if tight {
+			room = buf[:]
+		}
+		piece := d.nextPiece(rest, min(maxPiece, len(room)-decodeSlack))
+		out, fault := room[:0], Fault{}
+		if n := d.TryAppend(out, piece); n >= 0 {
+			out = room[:n]
+		} else {
+			out, fault = d.careful(out, piece)
+		}
+		switch {
+		case len(out) > cap(dst)-len(dst):
+			dst = append(slices.Grow(dst, len(out)+len(rest)-len(piece)), out...)
+		case tight:
+			dst = append(dst, out...)
+		default:
+			dst = dst[:len(dst)+len(out)]
+		}
+		if fault.Found() && !first.Found() {
+			first = fault.shift(done)
+			if d.rules.Strict {
+				break
+			}
+		}
+		done += len(piece)
+	}
+	return dst, first
+}
+
+// nextPiece returns a prefix of s, at most limit bytes, that decodes on its own.
+func (d *Decoder) nextPiece(s string, limit int) string {
+	if len(s) <= limit {
+		return s
+	}
+	return s[:d.Settled(s[:limit])]
+}
+
+// Settled returns how much of s decodes the same whatever follows: all but an
+// unfinished escape, and an unfinished character before that.
+func (d *Decoder) Settled(s string) int {
+	tail := max(len(s)-2, 0)
+	if i := strings.LastIndexByte(s[tail:], '%'); i >= 0 {
+		s = s[:tail+i]
+	}
+	var char [utf8.UTFMax - 1]byte
+	for i, k := len(s), len(char)-1; i > 0 && k >= 0 && !d.rules.Binary; k-- {
+		char[k], i = lastByte(s[:i])
+		if !utf8.FullRune(char[k:]) {
+			return i
+		}
+	}
+	return len(s)
+}
+
+// lastByte returns the last byte that s stands for, and where that starts.
+func lastByte(s string) (c byte, start int) {
+	if c, ok := EscapeAt(s, max(len(s)-3, 0)); ok {
+		return c, len(s) - 3
+	}
+	return s[len(s)-1], len(s) - 1
+}
+
+// TryAppend is the fast way to Append. It writes s, decoded, to the spare
+// capacity of dst and returns its length. It returns -1 instead if s has a
+// fault or is longer than a piece, or if dst has no room for s and the slack.
+func (d *Decoder) TryAppend(dst []byte, s string) int {
+	if len(s) > min(maxPiece, cap(dst)-len(dst)-decodeSlack) {
+		return -1
+	}
+	dst = dst[len(dst):cap(dst)]
+	n, highIn, highOut := -1, false, false
+	if Vector {
+		n, highIn, highOut = unescapeAVX2(d, &dst[0], s)
+	}
+	if n < 0 {
+		if n, highIn, highOut = d.unescapePortable(dst, s); n < 0 {
+			return -1
+		}
+	}
+	if highOut && !d.rules.Binary && (!valid(String(dst[:n])) || highIn && d.rules.Strict && !valid(s)) {
+		return -1
+	}
+	return n
+}
