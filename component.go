@@ -1,0 +1,17 @@
+package percent
+
+// Component is the encoding of one value inside a URL, as in JavaScript's
+// encodeURIComponent. It keeps letters, digits and -._~!'()*, and decodes strictly.
+var Component = RFC3986.Keeping("!'()*")
+
+// EncodeURIComponent escapes s as JavaScript's encodeURIComponent does
+// (ECMA-262, section 19.2.6). It is Component.Encode.
+func EncodeURIComponent(s string) string {
+	return Component.Encode(s)
+}
+
+// DecodeURIComponent unescapes s as JavaScript's decodeURIComponent does, with
+// an error where that throws. A + stays a +. It is Component.Decode.
+func DecodeURIComponent(s string) (string, error) {
+	return Component.Decode(s)
+}

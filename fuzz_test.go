@@ -1,0 +1,46 @@
+package percent_test
+
+import (
+	"strings"
+	"testing"
+)
+
+// fuzzEncodings fuzzes check with an input and a seed for [derive].
+func fuzzEncodings(f *testing.F, check func(t testing.TB, s subject, in string)) {
+	for seed := range uint64(32) {
+		r := newRand(seed)
+		f.Add(seed, r.escaped(r.size()%200, true))
+	}
+	f.Fuzz(func(t *testing.T, seed uint64, in string) { check(t, derive(seed), in) })
+}
+
+func FuzzRoundTrip(f *testing.F) {
+	fuzzEncodings(f, func(t testing.TB, derived subject, in string) {
+		checkRoundTrip(t, derived, in)
+		for _, s := range subjects {
+			checkRoundTrip(t, s, in)
+		}
+	})
+}
+
+func FuzzEncode(f *testing.F) { fuzzEncodings(f, checkEncode) }
+
+func FuzzDecode(f *testing.F) { fuzzEncodings(f, checkDecode) }
+
+// FuzzPieces moves the input across the place where a long one is cut.
+func FuzzPieces(f *testing.F) {
+	fuzzEncodings(f, func(t testing.TB, s subject, in string) {
+		checkDecode(t, s, "%20"+strings.Repeat("a", 4093-len(in)/2%4000)+in)
+	})
+}
+
+func FuzzStreams(f *testing.F) {
+	f.Add(uint64(0), uint64(0), "a%E2%82%AC%F0%9F%92%zz")
+	f.Add(uint64(2), uint64(1), "a+\xe2\x82%AC%%41%F0%9F%92")
+	f.Fuzz(func(t *testing.T, seed, cuts uint64, in string) { checkStreams(t, derive(seed), in, cuts) })
+}
+
+func FuzzLegacy(f *testing.F) {
+	f.Add("%E9%u20ac%uD83D%uDE00%uD83D é\xff%u12")
+	f.Fuzz(func(t *testing.T, in string) { checkLegacy(t, in) })
+}

@@ -1,0 +1,109 @@
+package percent
+
+import (
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/percent/percent/internal/codec"
+)
+
+var legacyKept = unreserved.With("*+/@").Without("~")
+
+// LegacyEscape escapes s as JavaScript's deprecated escape does (ECMA-262,
+// section B.2.1.1): %XX up to U+00FF, and %uXXXX for each UTF-16 code unit above.
+// Bytes that are not UTF-8 are written as U+FFFD, with [ErrInvalidText].
+func LegacyEscape(s string) (string, error) {
+	var buf [256]byte
+	var err error
+	out := buf[:0]
+	for i := 0; i < len(s); {
+		if legacyKept.Has(s[i]) {
+			out = append(out, s[i])
+			i++
+			continue
+		}
+		r, size, ok := codec.NextRune(s[i:])
+		if !ok && err == nil {
+			err = decodeError(s, codec.Fault{Start: i, End: i + size}, 0)
+		}
+		if r > 0xFFFF {
+			var high rune
+			high, r = utf16.EncodeRune(r)
+			out = appendCodeUnit(out, high)
+		}
+		out = appendCodeUnit(out, r)
+		i += size
+	}
+	if len(out) == len(s) {
+		return s, nil
+	}
+	return string(out), err
+}
+
+func appendCodeUnit(dst []byte, u rune) []byte {
+	const hex = "0123456789ABCDEF"
+	if u <= 0xFF {
+		return append(dst, '%', hex[u>>4], hex[u&15])
+	}
+	return append(dst, '%', 'u', hex[u>>12], hex[u>>8&15], hex[u>>4&15], hex[u&15])
+}
+
+// LegacyUnescape unescapes s as JavaScript's deprecated unescape does (ECMA-262,
+// section B.2.1.2). %XX is a Latin-1 character, and a stray % stays. A lone
+// surrogate, or bytes that are not UTF-8, become U+FFFD, with [ErrInvalidText].
+func LegacyUnescape(s string) (string, error) {
+	if !strings.Contains(s, "%") && utf8.ValidString(s) {
+		return s, nil
+	}
+	var buf [256]byte
+	var err error
+	out := buf[:0]
+	if len(s) > len(buf) {
+		out = make([]byte, 0, len(s))
+	}
+	for i := 0; i < len(s); {
+		if s[i] != '%' && s[i] < utf8.RuneSelf {
+			out = append(out, s[i])
+			i++
+			continue
+		}
+		r, size := codeUnitAt(s, i)
+		ok, why := true, "not UTF-8"
+		if size == 0 {
+			r, size, ok = codec.NextRune(s[i:])
+		} else if utf16.IsSurrogate(r) {
+			low, lowSize := codeUnitAt(s, i+size)
+			r = utf16.DecodeRune(r, low)
+			if ok, why = r != utf8.RuneError, "a lone surrogate"; ok {
+				size += lowSize
+			}
+		}
+		if !ok && err == nil {
+			fault := decodeError(s, codec.Fault{Start: i, End: i + size}, 0)
+			fault.why = why
+			err = fault
+		}
+		out = utf8.AppendRune(out, r)
+		i += size
+	}
+	if string(out) == s {
+		return s, nil
+	}
+	return string(out), err
+}
+
+// codeUnitAt reads %XX or %uXXXX at s[i:]. The size is 0 if there is neither.
+func codeUnitAt(s string, i int) (u rune, size int) {
+	if c, ok := codec.EscapeAt(s, i); ok {
+		return rune(c), 3
+	}
+	if len(s)-i >= 6 && s[i:i+2] == "%u" {
+		high, ok1 := codec.Hex(s[i+2], s[i+3])
+		low, ok2 := codec.Hex(s[i+4], s[i+5])
+		if ok1 && ok2 {
+			return rune(high)<<8 | rune(low), 6
+		}
+	}
+	return 0, 0
+}

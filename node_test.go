@@ -1,0 +1,127 @@
+package percent_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+	"unicode"
+	"unicode/utf16"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/percent/percent"
+)
+
+// nodePrelude works around Node's URLSearchParams, which corrupts raw
+// non-ASCII text beside a bad escape, and drops a leading ?.
+const nodePrelude = `
+const parse = q => new URLSearchParams("?" + q.replace(/[^\0-\x7f]+/g, encodeURIComponent));
+const attempt = (f, s) => { try { return f(s) } catch { return "throws" } };
+`
+
+// askNode returns what the JavaScript function f gives for each input.
+func askNode[Out, In any](t *testing.T, f string, inputs []In) []Out {
+	t.Helper()
+	if _, err := exec.LookPath("node"); err != nil {
+		if os.Getenv("CI") == "true" {
+			t.Fatal("CI needs node: ", err)
+		}
+		t.Skip("node is not installed, so there is no comparison with it")
+	}
+	cmd := exec.Command("node", "-e", nodePrelude+
+		`process.stdout.write(JSON.stringify(JSON.parse(require("fs").readFileSync(0, "utf8")).map(`+f+`)))`)
+	cmd.Stdin, cmd.Stderr = bytes.NewReader(must(json.Marshal(inputs))), os.Stderr
+	var outputs []Out
+	if err := json.Unmarshal(must(cmd.Output()), &outputs); err != nil || len(outputs) != len(inputs) {
+		t.Fatalf("node gave %d answers to %d inputs: %v", len(outputs), len(inputs), err)
+	}
+	return outputs
+}
+
+// allScalars returns every Unicode scalar value, in strings of a few hundred.
+func allScalars() (all []string) {
+	var b strings.Builder
+	for r := range rune(unicode.MaxRune + 1) {
+		if !utf16.IsSurrogate(r) {
+			b.WriteRune(r)
+		}
+		if r%251 == 250 || r == unicode.MaxRune {
+			all = append(all, b.String())
+			b.Reset()
+		}
+	}
+	return all
+}
+
+func TestNodeEncoders(t *testing.T) {
+	inputs := allScalars()
+	if testing.Short() {
+		inputs = inputs[:300]
+	}
+	for seed := range trials(2000) {
+		r := newRand(seed)
+		inputs = append(inputs, r.text(r.size()))
+	}
+	encoders := []call{infallible(percent.EncodeURIComponent), infallible(percent.EncodeURI), infallible(percent.FormEncode), percent.LegacyEscape}
+	decoders := []call{percent.DecodeURIComponent, percent.DecodeURI, percent.FormDecode, percent.LegacyUnescape}
+	answers := askNode[[4]string](t, `s => [encodeURIComponent(s), encodeURI(s), new URLSearchParams([["", s]]).toString().slice(1), escape(s)]`, inputs)
+	eachPath(func(path string) {
+		for i, in := range inputs {
+			for k, want := range answers[i] {
+				if got, err := encoders[k](in); got != want || err != nil {
+					t.Fatalf("%s: encoder %d on %q = %q, %v; Node gives %q", path, k, in, got, err, want)
+				}
+				if got, err := decoders[k](want); got != in || err != nil {
+					t.Fatalf("%s: decoder %d on Node's %q = %q, %v, want %q", path, k, want, got, err, in)
+				}
+			}
+		}
+	})
+}
+
+func TestNodeDecoders(t *testing.T) {
+	var inputs []string
+	for seed := range trials(10000) {
+		r := newRand(seed)
+		inputs = append(inputs, r.escaped(r.size()%200, false))
+	}
+	// JSON carries a lone surrogate, which Go then reads as U+FFFD.
+	answers := askNode[[4]string](t, `s => [attempt(decodeURIComponent, s), attempt(decodeURI, s),
+		parse("k=" + s.replaceAll("&", "%26")).get("k"), unescape(s)]`, inputs)
+	orThrows := func(s string, err error) string {
+		if err != nil {
+			return "throws"
+		}
+		return s
+	}
+	eachPath(func(path string) {
+		for i, in := range inputs {
+			got := [4]string{orThrows(percent.DecodeURIComponent(in)), orThrows(percent.DecodeURI(in))}
+			got[2], _ = percent.FormDecode(in)
+			got[3], _ = percent.LegacyUnescape(in)
+			if got != answers[i] {
+				t.Fatalf("%s: decoding %q (-Node +got):\n%s", path, in, cmp.Diff(answers[i], got))
+			}
+		}
+	})
+}
+
+func TestNodeBrowserSets(t *testing.T) {
+	// The URL parser strips tabs and newlines, and each of \ # ? ends some part.
+	// Node 20 leaves ^ in a path, where the standard now escapes it.
+	var inputs []string
+	for c := range rune(0x100) {
+		if !strings.ContainsRune("\t\n\r\\#?^", c) {
+			inputs = append(inputs, "a"+string(c)+"z")
+		}
+	}
+	answers := askNode[[3]string](t, `s => { const u = new URL("https://h/" + s + "?" + s + "#" + s);
+		return [u.pathname, u.search, u.hash].map(part => part.slice(1)) }`, inputs)
+	for i, in := range inputs {
+		if got := [3]string{percent.BrowserPath.Encode(in), percent.BrowserQuery.Encode(in), percent.BrowserFragment.Encode(in)}; got != answers[i] {
+			t.Errorf("%q gives %q; Node gives %q", in, got, answers[i])
+		}
+	}
+}

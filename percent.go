@@ -1,0 +1,211 @@
+// Package percent implements percent-encoding as JavaScript and browsers do it.
+//
+// # Three rules
+//
+//  1. JavaScript's answer. Where ECMAScript or the WHATWG URL and Encoding
+//     standards define a result, that is the result.
+//  2. No silent loss. Where a browser would quietly replace something, with
+//     U+FFFD or &#NNN;, the call returns the browser's result and an error.
+//     A nil error means that nothing was replaced.
+//  3. Data stays data. No value given to a query or path builder can add,
+//     remove or change another part of the URL.
+//
+// # Strings
+//
+// [EncodeURIComponent], [EncodeURI], [FormEncode] and their decoders are
+// JavaScript's functions. Each is a method of an [Encoding]. There are others,
+// such as [RFC3986] for signatures, and you can derive your own.
+//
+// # Terms
+//
+// An escape is a % and two hexadecimal digits; any other % is stray.
+// Bad text is bytes that are not UTF-8, or not valid in the charset in use.
+// A strict decoder refuses both. A lenient one, like a browser, leaves a
+// stray % as it is and replaces bad text with U+FFFD.
+// Every fault is an [*Error], which holds its offset.
+package percent
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/percent/percent/internal/codec"
+)
+
+// The character classes of RFC 3986, sections 2.2 and 2.3.
+const (
+	Unreserved = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~"
+	GenDelims  = ":/?#[]@"
+	SubDelims  = "!$&'()*+,;="
+	Reserved   = GenDelims + SubDelims
+)
+
+var (
+	unreserved = codec.Set{}.With(Unreserved)
+	printable  = codec.Range(' ', '~')
+)
+
+// RFC3986 escapes everything but [Unreserved], and decodes strictly. It is the
+// encoding of signatures (AWS SigV4, OAuth 1) and is safe in any part of a URL.
+var RFC3986 = spec{kept: unreserved, strict: true}.build()
+
+// Path is [RFC3986] with slashes kept: a whole path, as SigV4 signs it.
+// It keeps . and .. too, so build paths from users' text with [JoinPath].
+var Path = RFC3986.Keeping("/")
+
+// An Encoding is a set of characters to leave unescaped, and a way to decode.
+// Start from one of the package's variables: the zero value is not usable.
+// An Encoding is immutable, and safe for concurrent use.
+//
+// Every Encoding that escapes % decodes its own output to the original text,
+// and with [Encoding.Binary] to the original bytes.
+//
+// Unless there is an error, input that needs no change is returned as it is,
+// and other input costs one allocation. The Append methods do not allocate if
+// dst has room for the result. They may write anywhere in its spare capacity,
+// and make a copy of src if that overlaps it.
+type Encoding struct {
+	spec
+	encoder *codec.Encoder
+	decoder *codec.Decoder
+}
+
+// A spec is all that tells one Encoding from another.
+type spec struct {
+	kept        codec.Set
+	asTyped     codec.Set // while kept, their escapes are not decoded
+	plusAsSpace bool      // when decoding
+	spaceAsPlus bool      // when encoding
+	lowerHex    bool
+	strict      bool
+	binary      bool
+}
+
+func (s spec) build() *Encoding {
+	return &Encoding{
+		spec:    s,
+		encoder: codec.NewEncoder(s.kept, s.spaceAsPlus, s.lowerHex),
+		decoder: codec.NewDecoder(s.rules()),
+	}
+}
+
+func (s spec) rules() codec.Rules {
+	return codec.Rules{
+		Strict:      s.strict,
+		Binary:      s.binary,
+		PlusAsSpace: s.plusAsSpace,
+		AsTyped:     s.asTyped.Intersect(s.kept),
+	}
+}
+
+// Keeping returns a copy of e that leaves chars as they are. It panics unless
+// they are printable ASCII, and if e reads + as a space and they include either.
+func (e *Encoding) Keeping(chars string) *Encoding {
+	for _, c := range []byte(chars) {
+		if !printable.Has(c) {
+			panic("percent: Keeping: " + strconv.Quote(chars) + " is not printable ASCII")
+		}
+	}
+	if e.plusAsSpace && strings.ContainsAny(chars, "+ ") {
+		panic("percent: Keeping: a form encoding cannot keep + or a space")
+	}
+	s := e.spec
+	s.kept = s.kept.With(chars)
+	return s.build()
+}
+
+// Escaping returns a copy of e that escapes chars too. It panics unless they
+// are ASCII. Form.Escaping(" ") writes a space as %20, and still reads + as one.
+func (e *Encoding) Escaping(chars string) *Encoding {
+	for _, c := range []byte(chars) {
+		if c >= utf8.RuneSelf {
+			panic("percent: Escaping: " + strconv.Quote(chars) + " is not ASCII")
+		}
+	}
+	s := e.spec
+	s.kept = s.kept.Without(chars)
+	s.spaceAsPlus = s.spaceAsPlus && !strings.Contains(chars, " ")
+	return s.build()
+}
+
+// LowerHex returns a copy of e that writes %2f for %2F, as .NET's HttpUtility
+// does. Decoding always takes either case.
+func (e *Encoding) LowerHex() *Encoding {
+	s := e.spec
+	s.lowerHex = true
+	return s.build()
+}
+
+// Strict returns a copy of e that refuses a stray % with [ErrBadEscape], and
+// input or a result that is not UTF-8 with [ErrInvalidText].
+func (e *Encoding) Strict() *Encoding {
+	s := e.spec
+	s.strict = true
+	return s.build()
+}
+
+// Lenient returns a copy of e that decodes as a browser does. A stray % stays,
+// and is no error. Bad text becomes U+FFFD, and the whole result comes back
+// with [ErrInvalidText].
+func (e *Encoding) Lenient() *Encoding {
+	s := e.spec
+	s.strict = false
+	return s.build()
+}
+
+// Binary returns a copy of e that decodes to any bytes, with no check that
+// they are text. It treats a stray % as e does.
+func (e *Encoding) Binary() *Encoding {
+	s := e.spec
+	s.binary = true
+	return s.build()
+}
+
+// Encode returns s with every byte escaped that e does not keep.
+// Bytes that are not UTF-8 are escaped like any others, so nothing is lost.
+func (e *Encoding) Encode(s string) string {
+	return e.encoder.Encode(s)
+}
+
+// AppendEncode appends the encoding of src to dst and returns the extended buffer.
+func (e *Encoding) AppendEncode(dst, src []byte) []byte {
+	return e.encoder.Append(dst, codec.String(src))
+}
+
+// AppendEncodeString is [Encoding.AppendEncode] for a string.
+func (e *Encoding) AppendEncodeString(dst []byte, s string) []byte {
+	return e.encoder.Append(dst, s)
+}
+
+// Decode returns the text that s stands for. With an error, a strict Encoding
+// returns "" and a lenient one the browser's result.
+func (e *Encoding) Decode(s string) (string, error) {
+	out, fault := e.decoder.Decode(s)
+	if !fault.Found() {
+		return out, nil
+	}
+	if e.strict {
+		out = ""
+	}
+	return out, decodeError(s, fault, 0)
+}
+
+// AppendDecode appends the decoding of src to dst and returns the extended
+// buffer. With an error, a strict Encoding returns dst at its old length.
+func (e *Encoding) AppendDecode(dst, src []byte) ([]byte, error) {
+	return e.AppendDecodeString(dst, codec.String(src))
+}
+
+// AppendDecodeString is [Encoding.AppendDecode] for a string.
+func (e *Encoding) AppendDecodeString(dst []byte, s string) ([]byte, error) {
+	s = codec.Apart(dst, s)
+	out, fault := e.decoder.Append(dst, s)
+	if !fault.Found() {
+		return out, nil
+	}
+	if e.strict {
+		out = dst
+	}
+	return out, decodeError(s, fault, 0)
+}

@@ -1,0 +1,292 @@
+package percent_test
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/percent/percent"
+)
+
+// checkAppend calls f with no buffer, and with room for less than, exactly and
+// more than want. It must keep what dst holds, and write nothing past its capacity.
+func checkAppend(t testing.TB, call, want string, f func(dst []byte) []byte) {
+	t.Helper()
+	if got := f(nil); string(got) != want {
+		t.Fatalf("%s to nil = %q, want %q", call, got, want)
+	}
+	for _, room := range []int{len(want) / 2, len(want), len(want) + 9, 3*len(want) + 400} {
+		buf := []byte("ab" + strings.Repeat("#", room+64))
+		if got := f(buf[: 2 : 2+room]); string(got) != "ab"+want {
+			t.Fatalf("%s with room for %d = %q, want %q", call, room, got, "ab"+want)
+		}
+		if string(buf[2+room:]) != strings.Repeat("#", 64) {
+			t.Fatalf("%s with room for %d wrote past it", call, room)
+		}
+	}
+}
+
+func checkEncode(t testing.TB, s subject, in string) {
+	t.Helper()
+	want := s.model.encode(in)
+	eachPath(func(path string) {
+		call := fmt.Sprintf("%s: %s: encoding %q", path, s.name, in)
+		if got := s.Encode(in); got != want {
+			t.Fatalf("%s = %q, want %q", call, got, want)
+		}
+		checkAppend(t, call, want, func(dst []byte) []byte { return s.AppendEncode(dst, []byte(in)) })
+		checkAppend(t, call, want, func(dst []byte) []byte { return s.AppendEncodeString(dst, in) })
+	})
+}
+
+func checkDecode(t testing.TB, s subject, in string) {
+	t.Helper()
+	want, wantFault := s.model.decodeString(in)
+	eachPath(func(path string) {
+		call := fmt.Sprintf("%s: %s: decoding %q", path, s.name, in)
+		got, err := s.Decode(in)
+		if got != want || faultOf(t, err) != wantFault {
+			t.Fatalf("%s = %q, %v, want %q, %v", call, got, err, want, wantFault)
+		}
+		checkAppend(t, call, want, func(dst []byte) []byte {
+			dst, appendErr := s.AppendDecode(dst, []byte(in))
+			if fmt.Sprint(appendErr) != fmt.Sprint(err) {
+				t.Fatalf("%s: AppendDecode gives %v, Decode %v", call, appendErr, err)
+			}
+			return dst
+		})
+	})
+}
+
+func checkRoundTrip(t testing.TB, s subject, in string) {
+	t.Helper()
+	if strings.Contains(s.model.keep, "%") {
+		return
+	}
+	e := s.Encoding
+	if !utf8.ValidString(in) {
+		e = e.Binary()
+	}
+	if got, err := e.Decode(e.Encode(in)); got != in || err != nil {
+		t.Fatalf("%s: %q comes back as %q, %v", s.name, in, got, err)
+	}
+}
+
+func TestClasses(t *testing.T) {
+	got := []string{percent.GenDelims, percent.SubDelims, percent.Reserved}
+	if diff := cmp.Diff([]string{":/?#[]@", "!$&'()*+,;=", ":/?#[]@!$&'()*+,;="}, got); diff != "" {
+		t.Error(diff)
+	}
+	for c := range rune(256) {
+		if strings.ContainsRune(percent.Unreserved, c) != strings.ContainsRune(alnum+"-._~", c) {
+			t.Errorf("Unreserved is wrong about %q", c)
+		}
+	}
+}
+
+func TestEveryByte(t *testing.T) {
+	for _, s := range subjects {
+		for c := range 256 {
+			in := string([]byte{byte(c)})
+			for _, pad := range []string{"", strings.Repeat("x", 40)} {
+				checkEncode(t, s, in+pad)
+				for _, form := range []string{in, "%" + in + "1", "%4" + in, model{}.encode(in)} {
+					checkDecode(t, s, form+pad)
+				}
+			}
+		}
+	}
+}
+
+// Each oddity is put at each place around the edges of words, blocks and pieces.
+func TestEveryPosition(t *testing.T) {
+	oddities := []string{"%41", "+", "%", "%4", "%2F", "é", "%F0%9F%92%A9", "%F0%9F%92", "\xe2\x82", "%C3\xa9", "%%41"}
+	for _, s := range subjects[:3] {
+		for _, span := range [][2]int{{0, 70}, {115, 125}, {298, 322}, {4082, 4100}} {
+			for n := span[0]; n < span[1]; n++ {
+				for _, odd := range oddities {
+					lead := strings.Repeat("a", n)
+					if n > 200 {
+						lead = "%20" + lead[3:] // a plain prefix is not cut into pieces
+					}
+					checkEncode(t, s, lead+odd)
+					checkDecode(t, s, lead+odd)
+					checkDecode(t, s, lead+odd+strings.Repeat("z", 35))
+				}
+			}
+		}
+	}
+}
+
+func TestAgainstReference(t *testing.T) {
+	for seed := range trials(6000) {
+		r := newRand(seed)
+		s := derive(seed>>r.IntN(2)*uint64(r.IntN(2)) + uint64(r.IntN(8)))
+		text, escaped := r.text(r.size()), r.escaped(r.size(), true)
+		checkEncode(t, s, text)
+		checkEncode(t, s, escaped)
+		checkDecode(t, s, escaped)
+		checkRoundTrip(t, s, text)
+		checkRoundTrip(t, s, escaped)
+	}
+}
+
+type call func(string) (string, error)
+
+func infallible(f func(string) string) call {
+	return func(s string) (string, error) { return f(s), nil }
+}
+
+func TestKnownAnswers(t *testing.T) {
+	encodeComponent, encodeURI := infallible(percent.EncodeURIComponent), infallible(percent.EncodeURI)
+	badEscape, badText := percent.ErrBadEscape, percent.ErrInvalidText
+	for i, c := range []struct {
+		f        call
+		in, want string
+		fault    fault
+	}{
+		{encodeComponent, "A&B/2024 €", "A%26B%2F2024%20%E2%82%AC", fault{}},
+		{encodeComponent, "green tea/hot", "green%20tea%2Fhot", fault{}},
+		{encodeComponent, "don't (ever)! *~ 1+1", "don't%20(ever)!%20*~%201%2B1", fault{}},
+		{encodeComponent, "r&d=2+2", "r%26d%3D2%2B2", fault{}},
+		{encodeComponent, "..", "..", fault{}},
+		{encodeComponent, "x%2Fy %41", "x%252Fy%20%2541", fault{}},
+		{encodeComponent, "p w@:/#+%", "p%20w%40%3A%2F%23%2B%25", fault{}},
+		{encodeComponent, "\xff\xc3", "%FF%C3", fault{}},
+		{encodeURI, "bin%2F4/10% less?[a]", "bin%252F4/10%25%20less?%5Ba%5D", fault{}},
+		{infallible(percent.FormEncode), "~* !", "%7E*+%21", fault{}},
+		{infallible(percent.Form.Escaping(" ").LowerHex().Encode), "a b/", "a%20b%2f", fault{}},
+		{percent.Form.Escaping(" ").Decode, "a+b", "a b", fault{}},
+		{percent.DecodeURIComponent, "a+b%2Bc", "a+b+c", fault{}},
+		{percent.DecodeURIComponent, "15%", "", fault{badEscape, 2}},
+		{percent.DecodeURIComponent, "%E2%82%A", "", fault{badText, 0}},
+		{percent.DecodeURIComponent, "a%ED%A0%80", "", fault{badText, 1}},
+		{percent.DecodeURIComponent, "%C0%AF", "", fault{badText, 0}},
+		{percent.DecodeURIComponent, "ab%C3\xa9", "", fault{badText, 2}},
+		{percent.DecodeURI, "%2f%252F%20%5B", "%2f%2F [", fault{}},
+		{percent.URI.Escaping("/").Decode, "%2F%3F", "/%3F", fault{}},
+		{percent.FormDecode, "15%+%zz%41", "15% %zzA", fault{}},
+		{percent.FormDecode, "é%zz%41", "é%zzA", fault{}},
+		{percent.FormDecode, "%C3\xa9", "é", fault{}},
+		{percent.FormDecode, "%EF%BB%BF%EF%BF%BD", "\uFEFF\uFFFD", fault{}},
+		{percent.FormDecode, "a%F0%9F%92", "a\uFFFD", fault{badText, 1}},
+		{percent.FormDecode, "%ED%A0%80", "\uFFFD\uFFFD\uFFFD", fault{badText, 0}},
+		{percent.Component.Binary().Decode, "%FF\xfe", "\xff\xfe", fault{}},
+		{percent.LegacyEscape, "é €😀~@", "%E9%20%u20AC%uD83D%uDE00%7E@", fault{}},
+		{percent.LegacyEscape, "a\xf0\x9f\x92", "a%uFFFD", fault{badText, 1}},
+		{percent.LegacyUnescape, "%E9%u20ac%uD83D%uDE00%u12%", "é€😀%u12%", fault{}},
+		{percent.LegacyUnescape, "a%uD83D%41", "a\uFFFDA", fault{badText, 1}},
+	} {
+		if got, err := c.f(c.in); got != c.want || faultOf(t, err) != c.fault {
+			t.Errorf("case %d: %q gives %q, %v, want %q, %v", i, c.in, got, err, c.want, c.fault)
+		}
+	}
+}
+
+func checkLegacy(t testing.TB, in string) {
+	t.Helper()
+	want, wantFault := slowEscape(in)
+	if got, err := percent.LegacyEscape(in); got != want || faultOf(t, err) != wantFault {
+		t.Fatalf("LegacyEscape(%q) = %q, %v, want %q, %v", in, got, err, want, wantFault)
+	}
+	want, wantFault = slowUnescape(in)
+	if got, err := percent.LegacyUnescape(in); got != want || faultOf(t, err) != wantFault {
+		t.Fatalf("LegacyUnescape(%q) = %q, %v, want %q, %v", in, got, err, want, wantFault)
+	}
+}
+
+func TestLegacy(t *testing.T) {
+	for seed := range trials(3000) {
+		r := newRand(seed)
+		checkLegacy(t, r.escaped(r.size(), true))
+	}
+}
+
+func errorOf[T any](_ T, err error) error { return err }
+
+// checkMessages compares each error's message with its key.
+func checkMessages(t *testing.T, errs map[string]error) {
+	t.Helper()
+	for want, err := range errs {
+		if got := fmt.Sprint(err); got != "percent: "+want {
+			t.Errorf("message is %s\nwant percent: %s", got, want)
+		}
+	}
+}
+
+func TestMessages(t *testing.T) {
+	checkMessages(t, map[string]error{
+		`% without two hex digits "%zz" at offset 6`:          errorOf(percent.DecodeURI("secret%zzsecret")),
+		`% without two hex digits "%" at offset 1`:            errorOf(percent.DecodeURI("5%\x1b[2J")),
+		`invalid text "%E2%82" at offset 6: not UTF-8`:        errorOf(percent.FormDecode("secret%E2%82secret")),
+		`invalid text "\xff" at offset 0: not UTF-8`:          errorOf(percent.LegacyUnescape("\xff")),
+		`invalid text "%uD800" at offset 1: a lone surrogate`: errorOf(percent.LegacyUnescape("a%uD800b")),
+	})
+}
+
+func TestErrorOutlivesBuffer(t *testing.T) {
+	buf := append(make([]byte, 0, 64), "%41%41%zz....."...)
+	_, err := percent.Component.AppendDecode(buf[:0], buf)
+	clear(buf)
+	checkMessages(t, map[string]error{`% without two hex digits "%zz" at offset 6`: err})
+}
+
+func TestPanics(t *testing.T) {
+	for name, f := range map[string]func(){
+		"Keeping non-ASCII":  func() { percent.Component.Keeping("é") },
+		"Keeping a control":  func() { percent.Component.Keeping("\n") },
+		"Keeping DEL":        func() { percent.Component.Keeping("\x7f") },
+		"Escaping non-ASCII": func() { percent.Component.Escaping("\x80") },
+		"Form.Keeping +":     func() { percent.Form.Keeping("+") },
+		"Form.Keeping space": func() { percent.Form.Escaping(" ").Keeping(" ") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			defer func() {
+				if msg, _ := recover().(string); !strings.HasPrefix(msg, "percent: ") {
+					t.Errorf("panicked with %q, want the package's own message", msg)
+				}
+			}()
+			f()
+		})
+	}
+}
+
+func TestOverlap(t *testing.T) {
+	for seed := range trials(1000) {
+		r := newRand(seed)
+		s, in := subjects[seed%3], r.escaped(r.size(), true)
+		buf := make([]byte, 4*len(in)+200)
+		dstAt, srcAt := r.IntN(100), r.IntN(100)
+		dst, src := buf[:dstAt], buf[srcAt:srcAt+len(in)]
+		eachPath(func(path string) {
+			copy(src, in)
+			if got := s.AppendEncode(dst, src)[dstAt:]; string(got) != s.model.encode(in) {
+				t.Fatalf("%s: %s: encoding %q from %d to %d = %q", path, s.name, in, srcAt, dstAt, got)
+			}
+			copy(src, in)
+			want, wantFault := s.model.decodeString(in)
+			if got, err := s.AppendDecode(dst, src); string(got[dstAt:]) != want || faultOf(t, err) != wantFault {
+				t.Fatalf("%s: %s: decoding %q from %d to %d = %q, %v", path, s.name, in, srcAt, dstAt, got[dstAt:], err)
+			}
+		})
+	}
+}
+
+func TestConcurrentUse(t *testing.T) {
+	var wg sync.WaitGroup
+	for seed := range uint64(8) {
+		wg.Go(func() {
+			r := newRand(seed)
+			for range 100 {
+				in := r.text(r.size())
+				if got, err := percent.Form.LowerHex().Decode(percent.FormEncode(in)); got != in || err != nil {
+					t.Errorf("%q comes back as %q, %v", in, got, err)
+				}
+			}
+		})
+	}
+	wg.Wait()
+}

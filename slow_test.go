@@ -1,0 +1,276 @@
+package percent_test
+
+// This file is the reference: the standards' algorithms, step by step and with
+// no care for speed. It shares no code or table with the package.
+
+import (
+	"fmt"
+	"math/bits"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/percent/percent"
+)
+
+const alnum = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+
+// A model is a slow Encoding.
+type model struct {
+	keep, preserve        string
+	readsPlus, writesPlus bool
+	lower, strict, binary bool
+}
+
+// allBut returns the printable ASCII characters outside a percent-encode set.
+func allBut(set string) (keep string) {
+	for c := ' '; c <= '~'; c++ {
+		if !strings.ContainsRune(set, c) {
+			keep += string(c)
+		}
+	}
+	return keep
+}
+
+// A fault is the cause and place of an error. The zero fault is none.
+type fault struct {
+	Err    error
+	Offset int64
+}
+
+func (f fault) or(err error, offset int) fault {
+	if f.Err != nil {
+		return f
+	}
+	return fault{err, int64(offset)}
+}
+
+// encode is "percent-encode after encoding" (WHATWG URL, section 1.3).
+func (m model) encode(s string) string {
+	var b strings.Builder
+	for _, c := range []byte(s) {
+		switch {
+		case m.writesPlus && c == ' ':
+			b.WriteByte('+')
+		case strings.IndexByte(m.keep, c) >= 0:
+			b.WriteByte(c)
+		case m.lower:
+			fmt.Fprintf(&b, "%%%02x", c)
+		default:
+			fmt.Fprintf(&b, "%%%02X", c)
+		}
+	}
+	return b.String()
+}
+
+// hexOctet is ParseHexOctet (ECMA-262, section 19.2.6.7).
+func hexOctet(s string, k int) (byte, bool) {
+	if k+2 > len(s) {
+		return 0, false
+	}
+	n, err := strconv.ParseUint(s[k:k+2], 16, 8)
+	return byte(n), err == nil
+}
+
+func (m model) preserves(c byte) bool {
+	return strings.IndexByte(m.preserve, c) >= 0 && strings.IndexByte(m.keep, c) >= 0
+}
+
+// decode returns what a stream delivers: all of s, or what precedes a strict fault.
+func (m model) decode(s string) (string, fault) {
+	if m.readsPlus {
+		s = strings.ReplaceAll(s, "+", " ")
+	}
+	if m.strict {
+		return m.ecmaDecode(s)
+	}
+	octets, offsets := m.percentDecode(s)
+	if m.binary {
+		return string(octets), fault{}
+	}
+	text, bad := utf8Decode(octets)
+	if bad >= 0 {
+		return text, fault{percent.ErrInvalidText, int64(offsets[bad])}
+	}
+	return text, fault{}
+}
+
+// decodeString is decode as the string and Append forms give it.
+func (m model) decodeString(s string) (string, fault) {
+	out, f := m.decode(s)
+	if m.strict && f.Err != nil {
+		out = ""
+	}
+	return out, f
+}
+
+// percentDecode is "percent-decode" (WHATWG URL, section 1.3).
+func (m model) percentDecode(s string) (octets []byte, offsets []int) {
+	for i := 0; i < len(s); i++ {
+		offsets = append(offsets, i)
+		if c, ok := hexOctet(s, i+1); s[i] == '%' && ok && !m.preserves(c) {
+			octets = append(octets, c)
+			i += 2
+		} else {
+			octets = append(octets, s[i])
+		}
+	}
+	return octets, offsets
+}
+
+// ecmaDecode is Decode (ECMA-262, section 19.2.6.6). A JavaScript string is
+// always text, so here what is not escaped has to be checked too.
+func (m model) ecmaDecode(s string) (string, fault) {
+	var r strings.Builder
+	for k := 0; k < len(s); {
+		start, c, escaped := k, s[k], s[k] == '%'
+		k++
+		if escaped {
+			var ok bool
+			if c, ok = hexOctet(s, k); !ok {
+				return r.String(), fault{percent.ErrBadEscape, int64(start)}
+			}
+			k += 2
+		}
+		n := bits.LeadingZeros8(^c)
+		if n == 0 || m.binary {
+			if m.preserves(c) {
+				r.WriteString(s[start:k])
+			} else {
+				r.WriteByte(c)
+			}
+			continue
+		}
+		octets := []byte{c}
+		for j := 1; j < n && k < len(s); j++ {
+			if !escaped {
+				octets = append(octets, s[k])
+				k++
+			} else if c, ok := hexOctet(s, k+1); ok && s[k] == '%' {
+				octets = append(octets, c)
+				k += 3
+			}
+		}
+		char, bad := utf8Decode(octets)
+		if bad >= 0 {
+			return r.String(), fault{percent.ErrInvalidText, int64(start)}
+		}
+		r.WriteString(char)
+	}
+	return r.String(), fault{}
+}
+
+// utf8Decode is the UTF-8 decoder (WHATWG Encoding, section 8.1.1). It also
+// returns the index at which the first error starts, or -1.
+func utf8Decode(octets []byte) (text string, bad int) {
+	var out []rune
+	var point rune
+	var seen, needed, start int
+	lower, upper := byte(0x80), byte(0xBF)
+	bad = -1
+	fail := func() {
+		if bad < 0 {
+			bad = start
+		}
+		out = append(out, 0xFFFD)
+	}
+	for i := 0; i < len(octets); i++ {
+		c := octets[i]
+		if needed == 0 {
+			start = i
+			switch {
+			case c <= 0x7F:
+				out = append(out, rune(c))
+			case 0xC2 <= c && c <= 0xDF:
+				needed, point = 1, rune(c&0x1F)
+			case 0xE0 <= c && c <= 0xEF:
+				needed, point = 2, rune(c&0xF)
+			case 0xF0 <= c && c <= 0xF4:
+				needed, point = 3, rune(c&0x7)
+			default:
+				fail()
+			}
+			switch c {
+			case 0xE0:
+				lower = 0xA0
+			case 0xED:
+				upper = 0x9F
+			case 0xF0:
+				lower = 0x90
+			case 0xF4:
+				upper = 0x8F
+			}
+			continue
+		}
+		inRange := lower <= c && c <= upper
+		lower, upper = 0x80, 0xBF
+		if !inRange {
+			needed, seen = 0, 0
+			i--
+			fail()
+			continue
+		}
+		point = point<<6 | rune(c&0x3F)
+		if seen++; seen == needed {
+			out = append(out, point)
+			needed, seen = 0, 0
+		}
+	}
+	if needed != 0 {
+		fail()
+	}
+	return string(out), bad
+}
+
+// slowEscape is escape (ECMA-262, section B.2.1.1).
+func slowEscape(s string) (string, fault) {
+	text, bad := utf8Decode([]byte(s))
+	var r strings.Builder
+	for _, unit := range utf16.Encode([]rune(text)) {
+		switch {
+		case unit < 128 && strings.ContainsRune(alnum+"_@*+-./", rune(unit)):
+			r.WriteByte(byte(unit))
+		case unit < 256:
+			fmt.Fprintf(&r, "%%%02X", unit)
+		default:
+			fmt.Fprintf(&r, "%%u%04X", unit)
+		}
+	}
+	if bad >= 0 {
+		return r.String(), fault{percent.ErrInvalidText, int64(bad)}
+	}
+	return r.String(), fault{}
+}
+
+var legacyToken = regexp.MustCompile(`%u[[:xdigit:]]{4}|%[[:xdigit:]]{2}|%|[^%]+`)
+
+// slowUnescape is unescape (ECMA-262, section B.2.1.2).
+func slowUnescape(s string) (string, fault) {
+	var units []uint16
+	var offsets []int
+	_, bad := utf8Decode([]byte(s))
+	for _, at := range legacyToken.FindAllStringIndex(s, -1) {
+		if token := s[at[0]:at[1]]; token[0] == '%' && token != "%" {
+			n, _ := strconv.ParseUint(strings.TrimLeft(token, "%u"), 16, 16)
+			units = append(units, uint16(n))
+		} else {
+			text, _ := utf8Decode([]byte(token))
+			units = append(units, utf16.Encode([]rune(text))...)
+		}
+		for len(offsets) < len(units) {
+			offsets = append(offsets, at[0])
+		}
+	}
+	for i := 0; i < len(units); i++ {
+		if units[i]>>10 == 0xD800>>10 && i+1 < len(units) && units[i+1]>>10 == 0xDC00>>10 {
+			i++
+		} else if units[i]>>11 == 0xD800>>11 && (bad < 0 || offsets[i] < bad) {
+			bad = offsets[i]
+		}
+	}
+	if bad >= 0 {
+		return string(utf16.Decode(units)), fault{percent.ErrInvalidText, int64(bad)}
+	}
+	return string(utf16.Decode(units)), fault{}
+}

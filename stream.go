@@ -1,0 +1,116 @@
+package percent
+
+import (
+	"io"
+
+	"github.com/percent/percent/internal/codec"
+)
+
+// streamChunk is the most input that a stream holds at a time.
+const streamChunk = 32 << 10
+
+// NewEncoder returns a writer that encodes what it is given and writes that to
+// w. It holds nothing back, so there is nothing to flush or close.
+// After an error from w, which may have taken part of an escape, it writes no more.
+func NewEncoder(e *Encoding, w io.Writer) io.Writer {
+	return &streamEncoder{encoder: e.encoder, w: w}
+}
+
+type streamEncoder struct {
+	encoder *codec.Encoder
+	w       io.Writer
+	buf     []byte
+	err     error
+}
+
+func (s *streamEncoder) Write(p []byte) (n int, err error) {
+	for n < len(p) && s.err == nil {
+		chunk := codec.String(p[n:min(n+streamChunk, len(p))])
+		s.buf = s.encoder.Append(s.buf[:0], chunk)
+		var written int
+		if written, s.err = s.w.Write(s.buf); written == len(s.buf) {
+			n += len(chunk)
+			continue
+		}
+		if s.err == nil {
+			s.err = io.ErrShortWrite
+		}
+		// Count the bytes whose encoding went out whole.
+		for i := range len(chunk) {
+			if written -= s.encoder.Len(chunk[i : i+1]); written < 0 {
+				break
+			}
+			n++
+		}
+	}
+	return n, s.err
+}
+
+// NewDecoder returns a reader that decodes what it reads from r, in constant
+// memory, to the same bytes and error as [Encoding.Decode]. A strict decoder
+// delivers what precedes a fault and then the error; a lenient one delivers
+// everything, and reports its first fault in place of [io.EOF].
+// Any other error from r is passed on, and a later Read tries r again.
+func NewDecoder(e *Encoding, r io.Reader) io.Reader {
+	return &streamDecoder{e: e, r: r, end: io.EOF}
+}
+
+type streamDecoder struct {
+	e      *Encoding
+	r      io.Reader
+	in     []byte // read, but not settled
+	offset int64  // of in[0] in the whole input
+	buf    []byte // backs out
+	out    []byte // decoded, but not delivered
+	err    error  // from r, to follow out
+	end    error  // io.EOF, or the first fault
+	done   bool   // end follows out
+}
+
+func (s *streamDecoder) Read(p []byte) (int, error) {
+	for len(s.out) == 0 && len(p) > 0 {
+		if s.done {
+			return 0, s.end
+		}
+		if err := s.err; err != nil {
+			s.err = nil
+			return 0, err
+		}
+		if !s.fill() {
+			return 0, nil // leave a reader that makes no progress to the caller
+		}
+	}
+	n := copy(p, s.out)
+	s.out = s.out[n:]
+	return n, nil
+}
+
+// fill reads once, decodes what is settled, and reports whether r gave anything.
+func (s *streamDecoder) fill() bool {
+	if s.in == nil {
+		s.in = make([]byte, 0, 512)
+	}
+	n, err := s.r.Read(s.in[len(s.in):cap(s.in)])
+	s.in = s.in[:len(s.in)+n]
+	settled := codec.String(s.in)
+	if s.done = err == io.EOF; !s.done {
+		s.err = err
+		settled = settled[:s.e.decoder.Settled(settled)]
+	}
+
+	var fault codec.Fault
+	s.buf, fault = s.e.decoder.Append(s.buf[:0], settled)
+	s.out = s.buf
+	if fault.Found() && s.end == io.EOF {
+		s.end = decodeError(settled, fault, s.offset)
+		s.done = s.done || s.e.strict
+	}
+	s.offset += int64(len(settled))
+
+	next := s.in[:0]
+	if len(s.in) == cap(s.in) && cap(s.in) < streamChunk {
+		next = make([]byte, 0, 8*cap(s.in)) // only a long stream pays for a large buffer
+	}
+	s.in = append(next, s.in[len(settled):]...)
+	return n > 0 || err != nil
+}
