@@ -1,0 +1,97 @@
+package main
+
+import (
+	"net/url"
+
+	"github.com/percent/percent"
+	"github.com/percent/percent/internal/codec"
+	"github.com/valyala/fasthttp"
+)
+
+type kind struct {
+	name string
+	next func(source) string
+}
+
+var classes = []struct {
+	name  string
+	kinds []kind
+}{
+	{"short", []kind{
+		{"10-60 B Latin", func(s source) string { return s.accented(s.between(10, 60)) }},
+		{"15-90 B non-Latin", func(s source) string { return s.nonLatin(s.between(15, 90)) }},
+		{"100 B URL", source.url},
+	}},
+	{"long", []kind{
+		{"1 KB JSON", func(s source) string { return s.json(1 << 10) }},
+		{"8 KB base64", func(s source) string { return s.base64(8 << 10) }},
+		{"64 KB Latin", func(s source) string { return s.excerpt(french(), 64<<10) }},
+		{"64 KB non-Latin", func(s source) string { return s.nonLatin(64 << 10) }},
+	}},
+	{"clean", []kind{
+		{"1-8 B clean", func(s source) string { return s.token(s.between(1, 8)) }},
+		{"16-48 B token", func(s source) string { return s.token(s.between(16, 48)) }},
+		{"64 KB clean", func(s source) string { return s.token(64 << 10) }},
+	}},
+}
+
+func toBytes(s string) []byte { return []byte(s) }
+
+func codecSuite() {
+	t := newTable("workload", "EncodeURIComponent : QueryEscape", "DecodeURIComponent : QueryUnescape",
+		"AppendEncode : AppendQuotedArg", "AppendDecode : AppendUnquotedArg")
+	for _, class := range classes {
+		for _, k := range class.kinds {
+			text := workload(k.next)
+			t.row(k.name, encodeString(text), decodeString(text), encodeBytes(text), decodeBytes(text))
+		}
+		t.mean(class.name)
+	}
+}
+
+func portableSuite() {
+	defer func(was bool) { codec.Vector = was }(codec.Vector)
+	codec.Vector = false
+	t := newTable("workload", "EncodeURIComponent : QueryEscape", "DecodeURIComponent : QueryUnescape")
+	for _, class := range classes {
+		for _, k := range class.kinds {
+			text := workload(k.next)
+			t.row(k.name, encodeString(text), decodeString(text))
+		}
+		switch class.name {
+		case "long":
+			t.mean("short and long")
+		case "clean":
+			t.mean("clean")
+		}
+	}
+}
+
+func encodeString(text []string) result {
+	return compare(
+		each(text, func(s string) int { return len(percent.EncodeURIComponent(s)) }),
+		each(text, func(s string) int { return len(url.QueryEscape(s)) }))
+}
+
+func decodeString(text []string) result {
+	escaped := mapped(text, percent.EncodeURIComponent)
+	return compare(
+		each(escaped, func(s string) int { return len(must(percent.DecodeURIComponent(s))) }),
+		each(escaped, func(s string) int { return len(must(url.QueryUnescape(s))) }))
+}
+
+var scratch = make([]byte, 0, 256<<10)
+
+func encodeBytes(text []string) result {
+	raw := mapped(text, toBytes)
+	return compare(
+		each(raw, func(b []byte) int { return len(percent.Form.AppendEncode(scratch, b)) }),
+		each(raw, func(b []byte) int { return len(fasthttp.AppendQuotedArg(scratch, b)) }))
+}
+
+func decodeBytes(text []string) result {
+	escaped := mapped(mapped(text, percent.FormEncode), toBytes)
+	return compare(
+		each(escaped, func(b []byte) int { return len(must(percent.Form.AppendDecode(scratch, b))) }),
+		each(escaped, func(b []byte) int { return len(fasthttp.AppendUnquotedArg(scratch, b)) }))
+}

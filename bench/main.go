@@ -1,0 +1,69 @@
+// Command bench times package percent beside its peers, in one run, and prints
+// the ratios as Markdown tables.
+//
+//	go run -C bench . [-seed N] [-rounds N] [-cpuprofile FILE] [suite ...]
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"runtime/pprof"
+	"slices"
+)
+
+var (
+	seed       = flag.Uint64("seed", 1, "seed of the workloads")
+	rounds     = flag.Int("rounds", 9, "timings of each call; the median counts")
+	cpuprofile = flag.String("cpuprofile", "", "write a CPU profile to `file`")
+)
+
+type suite struct {
+	name string
+	run  func()
+}
+
+var suites = []suite{
+	{"codec", codecSuite},
+	{"portable", portableSuite},
+}
+
+func main() {
+	log.SetFlags(0)
+	flag.Parse()
+	chosen := suites
+	if flag.NArg() > 0 {
+		chosen = nil
+	}
+	for _, name := range flag.Args() {
+		i := slices.IndexFunc(suites, func(s suite) bool { return s.name == name })
+		if i < 0 {
+			var names []string
+			for _, s := range suites {
+				names = append(names, s.name)
+			}
+			log.Fatalf("unknown suite %q: want any of %v", name, names)
+		}
+		chosen = append(chosen, suites[i])
+	}
+	if *cpuprofile != "" {
+		f := must(os.Create(*cpuprofile))
+		if err := pprof.StartCPUProfile(f); err != nil {
+			log.Fatal(err)
+		}
+		defer pprof.StopCPUProfile()
+	}
+	for _, s := range chosen {
+		fmt.Printf("### %s\n\n", s.name)
+		s.run()
+		fmt.Println()
+	}
+}
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		log.Fatal(err)
+	}
+	return v
+}
