@@ -51,6 +51,28 @@ func TestAllocs(t *testing.T) {
 	}
 }
 
+func TestQueryAllocs(t *testing.T) {
+	for seed := range uint64(200) {
+		r := newRand(seed)
+		p := r.params(1 + r.size()%300)
+		query := p.Encode()
+		dst := make([]byte, 0, len(query))
+		checkAllocs(t, "Encode to "+query, 1, func() { sink = p.Encode() })
+		checkAllocs(t, "AppendQuery to "+query, 0, func() { percent.Form.AppendQuery(dst, p) })
+		checkAllocs(t, "ParseQuery of "+query, 2, func() { percent.ParseQuery(query) })
+	}
+	checkAllocs(t, "ParseQuery without escapes", 1, func() { percent.ParseQuery("a=1&b=é") })
+	checkAllocs(t, "ParseQuery with a stray %", 2, func() { percent.ParseQuery("a=1%&b=%41&c=+") })
+	checkAllocs(t, "Pairs", 0, func() {
+		for pair := range percent.Form.Pairs("a=1&b&c=é") {
+			sink = pair.Value
+		}
+	})
+	p := percent.NewParams("a", "1")
+	checkAllocs(t, "Delete of nothing", 0, func() { p.Delete("b") })
+	checkAllocs(t, "RepairURI of a sound link", 0, func() { sink = percent.RepairURI("/a%20b") })
+}
+
 func TestBuffersStayOnStack(t *testing.T) {
 	checkAllocs(t, "Append forms", 0, func() {
 		var a, b [64]byte

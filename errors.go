@@ -50,9 +50,11 @@ func (e *Error) Error() string {
 // Unwrap returns e.Err.
 func (e *Error) Unwrap() error { return e.Err }
 
+const utf8Name = "UTF-8"
+
 // decodeError describes a fault in s, which starts at base in the caller's input.
-func decodeError(s string, f codec.Fault, base int64) *Error {
-	err := &Error{Offset: base + int64(f.Start), Err: ErrInvalidText, why: "not UTF-8"}
+func decodeError(s string, f codec.Fault, base int64, charset string) *Error {
+	err := &Error{Offset: base + int64(f.Start), Err: ErrInvalidText, why: "not " + charset}
 	if f.Stray {
 		err.Err, err.why = ErrBadEscape, ""
 		// Quote what looks meant for digits, and no delimiter or half a character.

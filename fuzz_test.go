@@ -3,6 +3,8 @@ package percent_test
 import (
 	"strings"
 	"testing"
+
+	"github.com/percent/percent"
 )
 
 // fuzzEncodings fuzzes check with an input and a seed for [derive].
@@ -38,6 +40,37 @@ func FuzzStreams(f *testing.F) {
 	f.Add(uint64(0), uint64(0), "a%E2%82%AC%F0%9F%92%zz")
 	f.Add(uint64(2), uint64(1), "a+\xe2\x82%AC%%41%F0%9F%92")
 	f.Fuzz(func(t *testing.T, seed, cuts uint64, in string) { checkStreams(t, derive(seed), in, cuts) })
+}
+
+func FuzzParseQuery(f *testing.F) { fuzzEncodings(f, checkParse) }
+
+func FuzzParams(f *testing.F) {
+	fuzzEncodings(f, func(t testing.TB, derived subject, in string) {
+		fields := strings.Split(in, "a")
+		p := percent.NewParams(fields[:len(fields)&^1]...)
+		checkWrite(t, derived, p)
+		for _, s := range subjects {
+			checkWrite(t, s, p)
+		}
+	})
+}
+
+func FuzzEditors(f *testing.F) {
+	f.Add("/p?%61=1&b&&a=2&c=%zz+#f?a", "a", "&=#", "b")
+	f.Fuzz(func(t *testing.T, link, name, value, other string) {
+		checkEditors(t, link, percent.NewParams(name, value, other, name, name, other))
+	})
+}
+
+func FuzzBuilders(f *testing.F) {
+	f.Add("https://h/a%2Fb?q=1#f", "../x", "&=#")
+	f.Add("/", "/evil.example", "\\")
+	f.Fuzz(func(t *testing.T, base, a, b string) { checkBuilders(t, base, a, b) })
+}
+
+func FuzzRepairURI(f *testing.F) {
+	f.Add("http://[::1]\\a b/%2f%%4é%41%")
+	f.Fuzz(func(t *testing.T, link string) { checkRepair(t, link) })
 }
 
 func FuzzLegacy(f *testing.F) {

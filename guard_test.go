@@ -7,6 +7,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/percent/percent/internal/codec"
 )
 
 // guarded returns memory between two pages that fault on any access.
@@ -26,7 +28,7 @@ func edges(b []byte, n int) [][]byte { return [][]byte{b[:n:n], b[len(b)-n:]} }
 
 func TestGuardPages(t *testing.T) {
 	srcPages, dstPages := guarded(t), guarded(t)
-	for _, unit := range []string{"a", " ", "é", "%41", "a+%E2%82%AC", "%2F%"} {
+	for _, unit := range []string{"a", " ", "é", "%41", "a+%E2%82%AC", "%2F%", "&=%3D"} {
 		for n := range 700 {
 			if testing.Short() && n > 130 && n%11 != 0 {
 				continue
@@ -35,9 +37,13 @@ func TestGuardPages(t *testing.T) {
 			for _, s := range subjects[1:3] {
 				encoded := s.model.encode(in)
 				decoded, _ := s.model.decodeString(in)
+				_, queryFault := s.model.parse(in)
 				eachPath(func(path string) {
 					for _, src := range edges(srcPages, n) {
 						copy(src, in)
+						if _, err := s.ParseQuery(codec.String(src)); faultOf(t, err) != queryFault {
+							t.Fatalf("%s: %s: parsing %q: %v", path, s.name, in, err)
+						}
 						// Room for the result alone, and the least with which each fast path runs.
 						for _, room := range []int{len(encoded), len(decoded), n + 8, 3*n + 56} {
 							for _, dst := range edges(dstPages, room) {

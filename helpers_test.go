@@ -1,9 +1,12 @@
 package percent_test
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -159,4 +162,58 @@ func (r random) escaped(n int, raw bool) string {
 		}
 		return c
 	})
+}
+
+// name returns a name that is likely to come up again.
+func (r random) name() string {
+	if r.IntN(4) == 0 {
+		return r.text(r.IntN(5))
+	}
+	return r.pick("a", "b", "ab", "", "a b", "é", "\uFB03", "\uE000", "🌈", "a&b")
+}
+
+func (r random) params(n int) (p percent.Params) {
+	for range n {
+		p = append(p, percent.Param{Name: r.name(), Value: r.text(r.size() % 160)})
+	}
+	return p
+}
+
+// query returns n pieces of every shape. Half the queries have no faults.
+func (r random) query(n int, raw bool) string {
+	sound := r.IntN(2) == 0
+	return r.join(n, func() string {
+		name, value := subjects[2].model.encode(r.name()), r.escaped(r.size()%50, raw)
+		if sound {
+			value = subjects[r.IntN(5)].model.encode(r.text(r.size() % 50))
+		}
+		return r.pick(name+"="+value, name+"="+value, name, value, "%61="+value, "") + r.pick("&", "&", "&", "")
+	})
+}
+
+// readShared returns a public test file. They are kept beside the repository,
+// and the test is skipped without them.
+func readShared(t *testing.T, name string) []byte {
+	t.Helper()
+	dir := filepath.Join("..", "shared", "data")
+	if _, err := os.Stat(dir); err != nil {
+		t.Skip("no public test files in ", dir)
+	}
+	return must(os.ReadFile(filepath.Join(dir, name)))
+}
+
+func sharedJSON[T any](t *testing.T, name string) (rows []T) {
+	t.Helper()
+	if err := json.Unmarshal(readShared(t, name), &rows); err != nil || len(rows) == 0 {
+		t.Fatalf("%s: %d rows, %v", name, len(rows), err)
+	}
+	return rows
+}
+
+func toArrays(p percent.Params) [][2]string {
+	arrays := [][2]string{}
+	for _, pair := range p {
+		arrays = append(arrays, [2]string{pair.Name, pair.Value})
+	}
+	return arrays
 }

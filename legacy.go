@@ -25,7 +25,7 @@ func LegacyEscape(s string) (string, error) {
 		}
 		r, size, ok := codec.NextRune(s[i:])
 		if !ok && err == nil {
-			err = decodeError(s, codec.Fault{Start: i, End: i + size}, 0)
+			err = decodeError(s, codec.Fault{Start: i, End: i + size}, 0, utf8Name)
 		}
 		if r > 0xFFFF {
 			var high rune
@@ -80,7 +80,7 @@ func LegacyUnescape(s string) (string, error) {
 			}
 		}
 		if !ok && err == nil {
-			fault := decodeError(s, codec.Fault{Start: i, End: i + size}, 0)
+			fault := decodeError(s, codec.Fault{Start: i, End: i + size}, 0, utf8Name)
 			fault.why = why
 			err = fault
 		}

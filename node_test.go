@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"os"
 	"os/exec"
+	"regexp"
 	"strings"
 	"testing"
 	"unicode"
@@ -122,6 +123,100 @@ func TestNodeBrowserSets(t *testing.T) {
 	for i, in := range inputs {
 		if got := [3]string{percent.BrowserPath.Encode(in), percent.BrowserQuery.Encode(in), percent.BrowserFragment.Encode(in)}; got != answers[i] {
 			t.Errorf("%q gives %q; Node gives %q", in, got, answers[i])
+		}
+	}
+}
+
+func TestNodeParams(t *testing.T) {
+	type script struct {
+		Query string
+		Edits [][3]string // method, name, value
+	}
+	var scripts []script
+	for seed := range trials(4000) {
+		r := newRand(seed)
+		s := script{r.query(r.IntN(30), false), [][3]string{}}
+		for range r.IntN(3) * r.IntN(6) {
+			s.Edits = append(s.Edits, [3]string{r.pick("append", "set", "delete", "sort"), r.name(), r.text(r.IntN(5))})
+		}
+		scripts = append(scripts, s)
+	}
+	type answer struct {
+		Pairs   [][2]string
+		Encoded string
+	}
+	answers := askNode[answer](t, `s => { const p = parse(s.Query);
+		for (const [method, name, value] of s.Edits) method == "delete" ? p.delete(name) : p[method](name, value);
+		return {Pairs: [...p], Encoded: p.toString()} }`, scripts)
+	for i, s := range scripts {
+		p, _ := percent.ParseQuery(s.Query)
+		for _, edit := range s.Edits {
+			switch edit[0] {
+			case "append":
+				p.Add(edit[1], edit[2])
+			case "set":
+				p.Set(edit[1], edit[2])
+			case "delete":
+				p.Delete(edit[1])
+			case "sort":
+				p.Sort()
+			}
+		}
+		if diff := cmp.Diff(answers[i], answer{toArrays(p), p.Encode()}); diff != "" {
+			t.Fatalf("%q (-Node +got):\n%s", s, diff)
+		}
+	}
+}
+
+// Node's URL must find in a built link the host, segments, pairs and fragment
+// of the base, and what was added, and nothing else.
+func TestNodeBuilders(t *testing.T) {
+	type reading struct {
+		Invalid            bool
+		Origin, Path, Hash string
+		Pairs              [][2]string
+	}
+	type build struct {
+		base, link, path string
+		p                percent.Params
+	}
+	var builds []build
+	var links []string
+	for seed := range trials(20000) {
+		r := newRand(seed)
+		b := build{base: r.base(), path: r.segment(), p: r.params(r.IntN(3))}
+		link, err := percent.JoinSubpath(b.base, b.path)
+		want := subjects[4].model.encode(b.path)
+		if seed%2 == 0 {
+			link, err = percent.JoinPath(b.base, b.path)
+			want = subjects[3].model.encode(b.path)
+		}
+		if err == nil {
+			b.link, b.path = percent.AddURLParams(link, b.p), want
+			builds, links = append(builds, b), append(links, b.base, b.link)
+		}
+	}
+	answers := askNode[reading](t, `link => { try { const u = new URL(link, "https://page.example/");
+		return {Origin: [u.protocol, u.username, u.host].join(" "), Path: u.pathname, Hash: u.hash, Pairs: [...u.searchParams]}
+		} catch { return {Invalid: true} } }`, links)
+	for i, b := range builds {
+		want, got := answers[2*i], answers[2*i+1]
+		if want.Invalid {
+			if !got.Invalid {
+				t.Fatalf("joining to %q, which has no host, gave it one: %q", b.base, b.link)
+			}
+			continue
+		}
+		want.Pairs = append(want.Pairs, toArrays(b.p)...)
+		// A browser trims a space at the very end of the base, and reads a last \ as /.
+		dir := regexp.MustCompile("^" + regexp.QuoteMeta(strings.TrimSuffix(want.Path, "/")) + "(%20| |/)*$")
+		if before, ok := strings.CutSuffix(got.Path, b.path); ok && (dir.MatchString(before) || before == "") {
+			want.Path = got.Path
+		} else {
+			want.Path += " and then " + b.path
+		}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Fatalf("%q from %q (-want +Node):\n%s", b.link, b.base, diff)
 		}
 	}
 }

@@ -69,6 +69,10 @@ type Encoding struct {
 	spec
 	encoder *codec.Encoder
 	decoder *codec.Decoder
+
+	pairEncoder  *codec.Encoder // escapes the delimiters of a query too
+	pairDecoder  *codec.Decoder // leaves no escape as typed
+	queryDecoder *codec.Decoder // the same, but strict
 }
 
 // A spec is all that tells one Encoding from another.
@@ -83,20 +87,18 @@ type spec struct {
 }
 
 func (s spec) build() *Encoding {
-	return &Encoding{
-		spec:    s,
-		encoder: codec.NewEncoder(s.kept, s.spaceAsPlus, s.lowerHex),
-		decoder: codec.NewDecoder(s.rules()),
+	e := &Encoding{spec: s, encoder: codec.NewEncoder(s.kept, s.spaceAsPlus, s.lowerHex)}
+	e.pairEncoder = e.encoder
+	if kept := s.kept.Without(queryDelims); kept != s.kept {
+		e.pairEncoder = codec.NewEncoder(kept, s.spaceAsPlus, s.lowerHex)
 	}
-}
-
-func (s spec) rules() codec.Rules {
-	return codec.Rules{
-		Strict:      s.strict,
-		Binary:      s.binary,
-		PlusAsSpace: s.plusAsSpace,
-		AsTyped:     s.asTyped.Intersect(s.kept),
+	decoder := func(strict bool, asTyped codec.Set) *codec.Decoder {
+		return codec.NewDecoder(codec.Rules{Strict: strict, Binary: s.binary, PlusAsSpace: s.plusAsSpace, AsTyped: asTyped})
 	}
+	e.decoder = decoder(s.strict, s.asTyped.Intersect(s.kept))
+	e.pairDecoder = decoder(s.strict, codec.Set{})
+	e.queryDecoder = decoder(true, codec.Set{})
+	return e
 }
 
 // Keeping returns a copy of e that leaves chars as they are. It panics unless
@@ -185,10 +187,7 @@ func (e *Encoding) Decode(s string) (string, error) {
 	if !fault.Found() {
 		return out, nil
 	}
-	if e.strict {
-		out = ""
-	}
-	return out, decodeError(s, fault, 0)
+	return out, decodeError(s, fault, 0, utf8Name)
 }
 
 // AppendDecode appends the decoding of src to dst and returns the extended
@@ -207,5 +206,5 @@ func (e *Encoding) AppendDecodeString(dst []byte, s string) ([]byte, error) {
 	if e.strict {
 		out = dst
 	}
-	return out, decodeError(s, fault, 0)
+	return out, decodeError(s, fault, 0, utf8Name)
 }

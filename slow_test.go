@@ -274,3 +274,57 @@ func slowUnescape(s string) (string, fault) {
 	}
 	return string(utf16.Decode(units)), fault{}
 }
+
+// A parsed pair is what Pairs yields.
+type parsed struct {
+	Pair  percent.Param
+	Fault fault
+}
+
+// pairs is the application/x-www-form-urlencoded parser (WHATWG URL, section 5.1).
+func (m model) pairs(s string) (all []parsed) {
+	m.preserve = ""
+	offset := 0
+	for _, sequence := range strings.Split(s, "&") {
+		if sequence != "" {
+			name, value, _ := strings.Cut(sequence, "=")
+			var p parsed
+			var inName, inValue fault
+			p.Pair.Name, inName = m.decode(name)
+			p.Pair.Value, inValue = m.decode(value)
+			if inName.Err != nil {
+				p.Fault = fault{inName.Err, int64(offset) + inName.Offset}
+			} else if inValue.Err != nil {
+				p.Fault = fault{inValue.Err, int64(offset+len(name)+1) + inValue.Offset}
+			}
+			if m.strict && p.Fault.Err != nil {
+				return append(all, parsed{Fault: p.Fault})
+			}
+			all = append(all, p)
+		}
+		offset += len(sequence) + 1
+	}
+	return all
+}
+
+func (m model) parse(s string) (p percent.Params, f fault) {
+	for _, each := range m.pairs(s) {
+		p, f = append(p, each.Pair), f.or(each.Fault.Err, int(each.Fault.Offset))
+	}
+	if m.strict && f.Err != nil {
+		p = nil
+	}
+	return p, f
+}
+
+// write is the application/x-www-form-urlencoded serializer (WHATWG URL, section 5.2).
+func (m model) write(p percent.Params) string {
+	for _, c := range "%&=+#; " {
+		m.keep = strings.ReplaceAll(m.keep, string(c), "")
+	}
+	var pieces []string
+	for _, pair := range p {
+		pieces = append(pieces, m.encode(pair.Name)+"="+m.encode(pair.Value))
+	}
+	return strings.Join(pieces, "&")
+}

@@ -27,6 +27,9 @@ type suite struct {
 var suites = []suite{
 	{"codec", codecSuite},
 	{"portable", portableSuite},
+	{"query", querySuite},
+	{"links", linkSuite},
+	{"scaling", scalingSuite},
 }
 
 func main() {

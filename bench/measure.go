@@ -64,6 +64,18 @@ func timePass(p pass) float64 {
 	return float64(time.Since(start)) / float64(calls)
 }
 
+// once returns the time that one call of f takes, and the bytes that it allocates.
+func once(f func()) (ns, bytes float64) {
+	var before, after runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&before)
+	start := time.Now()
+	f()
+	ns = float64(time.Since(start))
+	runtime.ReadMemStats(&after)
+	return ns, float64(after.TotalAlloc - before.TotalAlloc)
+}
+
 func median(v []float64) float64 {
 	slices.Sort(v)
 	return v[len(v)/2]

@@ -45,8 +45,8 @@ func NewDecoder(r Rules) *Decoder {
 	return d
 }
 
-// Decode returns s decoded, and its first fault, as Append does. Without a
-// fault the result is s itself if nothing changes, or else one allocation.
+// Decode returns s decoded and its first fault, or with a fault "" if d is strict.
+// Without one, the result is s itself if nothing changes, or else one allocation.
 func (d *Decoder) Decode(s string) (string, Fault) {
 	var same int
 	if Vector {
@@ -66,6 +66,9 @@ func (d *Decoder) Decode(s string) (string, Fault) {
 		out = buf[:n]
 	} else {
 		out, fault = d.careful(out, s)
+	}
+	if fault.Found() && d.rules.Strict {
+		return "", fault
 	}
 	if string(out) == s {
 		return s, fault
@@ -101,6 +104,9 @@ func (d *Decoder) decodeLong(s string, same int) (string, Fault) {
 		size -= 2 * min(strings.Count(s[same:], "%"), (len(s)-same)/3)
 	}
 	out, fault := d.Append(append(make([]byte, 0, size+decodeSlack), s[:same]...), s[same:])
+	if fault.Found() && d.rules.Strict {
+		out = nil
+	}
 	return String(out), fault.shift(same)
 }
 

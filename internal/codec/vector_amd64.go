@@ -34,3 +34,8 @@ func unescapeAVX2(d *Decoder, dst *byte, s string) (n int, highIn, highOut bool)
 //
 //go:noescape
 func validAVX2(s string) bool
+
+// cutAVX2 is [cutPortable].
+//
+//go:noescape
+func cutAVX2(cuts *cutList, s string) (n, escapes int)

@@ -2246,3 +2246,185 @@ DATA endLimit<>+8(SB)/8, $0xffffffffffffffff
 DATA endLimit<>+16(SB)/8, $0xffffffffffffffff
 DATA endLimit<>+24(SB)/8, $0xbfdfefffffffffff
 GLOBL endLimit<>(SB), RODATA|NOPTR, $32
+
+// func cutAVX2(cuts *cutList, s string) (n int, escapes int)
+// Requires: AVX, AVX2, BMI, BMI2, POPCNT
+TEXT ·cutAVX2(SB), NOSPLIT, $64-40
+	MOVQ s_base+8(FP), AX
+	MOVQ s_len+16(FP), CX
+	MOVQ cuts+0(FP), DX
+	XORL BX, BX
+	XORL SI, SI
+	CMPQ CX, $0x20
+	JBE  short
+
+loop:
+	VMOVDQU   (AX), Y0
+	VPCMPEQB  percent<>+0(SB), Y0, Y1
+	VPMOVMSKB Y1, DI
+	VPCMPEQB  ampersand<>+0(SB), Y0, Y1
+	VPMOVMSKB Y1, R8
+	VPCMPEQB  equals<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, R9
+	ORQ       R8, R9
+	POPCNTQ   R9, R10
+	LEAQ      (DX)(R10*2), R10
+
+four5:
+	TZCNTQ  R9, R11
+	BLSRQ   R9, R9
+	BZHIQ   R11, DI, R12
+	POPCNTQ R12, R12
+	NEGQ    R12
+	LEAQ    (R11)(R12*2), R12
+	ADDQ    BX, R12
+	BTQ     R11, R8
+	ADCQ    R12, R12
+	MOVW    R12, (DX)
+	TZCNTQ  R9, R11
+	BLSRQ   R9, R9
+	BZHIQ   R11, DI, R12
+	POPCNTQ R12, R12
+	NEGQ    R12
+	LEAQ    (R11)(R12*2), R12
+	ADDQ    BX, R12
+	BTQ     R11, R8
+	ADCQ    R12, R12
+	MOVW    R12, 2(DX)
+	TZCNTQ  R9, R11
+	BLSRQ   R9, R9
+	BZHIQ   R11, DI, R12
+	POPCNTQ R12, R12
+	NEGQ    R12
+	LEAQ    (R11)(R12*2), R12
+	ADDQ    BX, R12
+	BTQ     R11, R8
+	ADCQ    R12, R12
+	MOVW    R12, 4(DX)
+	TZCNTQ  R9, R11
+	BLSRQ   R9, R9
+	BZHIQ   R11, DI, R12
+	POPCNTQ R12, R12
+	NEGQ    R12
+	LEAQ    (R11)(R12*2), R12
+	ADDQ    BX, R12
+	BTQ     R11, R8
+	ADCQ    R12, R12
+	MOVW    R12, 6(DX)
+	ADDQ    $0x08, DX
+	TESTQ   R9, R9
+	JNZ     four5
+	MOVQ    R10, DX
+	POPCNTQ DI, DI
+	ADDQ    DI, SI
+	NEGQ    DI
+	LEAQ    32(BX)(DI*2), BX
+	ADDQ    $0x20, AX
+	SUBQ    $0x20, CX
+	CMPQ    CX, $0x20
+	JA      loop
+
+short:
+	TESTQ CX, CX
+	JZ    done
+
+	// Reading past the end is harmless within a page.
+	MOVL    AX, DI
+	ANDL    $0x00000fff, DI
+	CMPL    DI, $0x00000fe0
+	JA      pageEnd
+	VMOVDQU (AX), Y0
+
+last:
+	VPCMPEQB  percent<>+0(SB), Y0, Y1
+	VPMOVMSKB Y1, AX
+	BZHIQ     CX, AX, AX
+	VPCMPEQB  ampersand<>+0(SB), Y0, Y1
+	VPMOVMSKB Y1, DI
+	BZHIQ     CX, DI, DI
+	VPCMPEQB  equals<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, R8
+	BZHIQ     CX, R8, R8
+	ORQ       DI, R8
+	POPCNTQ   R8, CX
+	LEAQ      (DX)(CX*2), CX
+
+four6:
+	TZCNTQ  R8, R9
+	BLSRQ   R8, R8
+	BZHIQ   R9, AX, R10
+	POPCNTQ R10, R10
+	NEGQ    R10
+	LEAQ    (R9)(R10*2), R10
+	ADDQ    BX, R10
+	BTQ     R9, DI
+	ADCQ    R10, R10
+	MOVW    R10, (DX)
+	TZCNTQ  R8, R9
+	BLSRQ   R8, R8
+	BZHIQ   R9, AX, R10
+	POPCNTQ R10, R10
+	NEGQ    R10
+	LEAQ    (R9)(R10*2), R10
+	ADDQ    BX, R10
+	BTQ     R9, DI
+	ADCQ    R10, R10
+	MOVW    R10, 2(DX)
+	TZCNTQ  R8, R9
+	BLSRQ   R8, R8
+	BZHIQ   R9, AX, R10
+	POPCNTQ R10, R10
+	NEGQ    R10
+	LEAQ    (R9)(R10*2), R10
+	ADDQ    BX, R10
+	BTQ     R9, DI
+	ADCQ    R10, R10
+	MOVW    R10, 4(DX)
+	TZCNTQ  R8, R9
+	BLSRQ   R8, R8
+	BZHIQ   R9, AX, R10
+	POPCNTQ R10, R10
+	NEGQ    R10
+	LEAQ    (R9)(R10*2), R10
+	ADDQ    BX, R10
+	BTQ     R9, DI
+	ADCQ    R10, R10
+	MOVW    R10, 6(DX)
+	ADDQ    $0x08, DX
+	TESTQ   R8, R8
+	JNZ     four6
+	MOVQ    CX, DX
+	POPCNTQ AX, AX
+	ADDQ    AX, SI
+	NEGQ    AX
+	LEAQ    32(BX)(AX*2), BX
+	JMP     done
+
+pageEnd:
+	// Read the 32 bytes that end with the input, and move them down.
+	VMOVDQU -32(AX)(CX*1), Y0
+	VMOVDQU Y0, (SP)
+	LEAQ    32(SP), AX
+	SUBQ    CX, AX
+	VMOVDQU (AX), Y0
+	JMP     last
+
+done:
+	SUBQ cuts+0(FP), DX
+	SHRQ $0x01, DX
+	MOVQ DX, n+24(FP)
+	MOVQ SI, escapes+32(FP)
+	VZEROUPPER
+	RET
+
+DATA ampersand<>+0(SB)/8, $0x2626262626262626
+DATA ampersand<>+8(SB)/8, $0x2626262626262626
+DATA ampersand<>+16(SB)/8, $0x2626262626262626
+DATA ampersand<>+24(SB)/8, $0x2626262626262626
+GLOBL ampersand<>(SB), RODATA|NOPTR, $32
+
+DATA equals<>+0(SB)/8, $0x3d3d3d3d3d3d3d3d
+DATA equals<>+8(SB)/8, $0x3d3d3d3d3d3d3d3d
+DATA equals<>+16(SB)/8, $0x3d3d3d3d3d3d3d3d
+DATA equals<>+24(SB)/8, $0x3d3d3d3d3d3d3d3d
+GLOBL equals<>(SB), RODATA|NOPTR, $32

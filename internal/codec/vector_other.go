@@ -10,3 +10,4 @@ func countAVX2(*Set, string) int                             { panic("unreachabl
 func escapeAVX2(*Encoder, *byte, string) int                 { panic("unreachable") }
 func unescapeAVX2(*Decoder, *byte, string) (int, bool, bool) { panic("unreachable") }
 func validAVX2(string) bool                                  { panic("unreachable") }
+func cutAVX2(*cutList, string) (int, int)                    { panic("unreachable") }

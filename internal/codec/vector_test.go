@@ -2,6 +2,7 @@ package codec
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -24,6 +25,13 @@ func checkKernels(t *testing.T, set Set, plus bool, s string) {
 	}
 	if got, want := validAVX2(s), utf8.ValidString(s); got != want {
 		t.Fatalf("valid(%q) = %v", s, got)
+	}
+
+	var cuts, wantCuts cutList
+	chunk := s[:min(len(s), splitChunk)]
+	nCuts, escapes := cutAVX2(&cuts, chunk)
+	if n, wantEscapes := cutPortable(&wantCuts, chunk); !slices.Equal(cuts[:nCuts], wantCuts[:n]) || escapes != wantEscapes {
+		t.Fatalf("cut(%q) = %v, %d, want %v, %d", chunk, cuts[:nCuts], escapes, wantCuts[:n], wantEscapes)
 	}
 
 	got, want := make([]byte, 3*len(s)+encodeSlack), make([]byte, 3*len(s)+encodeSlack)
@@ -53,7 +61,7 @@ func isASCII(s string) bool {
 func TestKernels(t *testing.T) {
 	needVector(t)
 	r := rand.New(rand.NewPCG(1, 2))
-	parts := []string{"a", "Z", "7", " ", "+", "/", "\x00", "é", "€", "😀", "%41", "%2f", "%C3%A9", "%", "\xff"}
+	parts := []string{"&", "=", "a", "Z", "7", " ", "+", "/", "\x00", "é", "€", "😀", "%41", "%2f", "%C3%A9", "%", "\xff"}
 	for range 20000 {
 		var set Set
 		for i := range set {

@@ -35,6 +35,7 @@ func main() {
 	escape()
 	unescape()
 	valid()
+	cut()
 	b.Generate()
 }
 
@@ -207,12 +208,16 @@ func deltaAt(v reg.VecVirtual, c op.Mem, delta reg.VecVirtual) reg.VecVirtual {
 	return apply(b.VPAND, with(b.VPCMPEQB, v, c), delta)
 }
 
-var skips int
+var labels int
+
+func newLabel(prefix string) string {
+	labels++
+	return prefix + strconv.Itoa(labels)
+}
 
 // onlyIf emits body so that it runs only if flag is not zero.
 func onlyIf(flag reg.Register, body func()) {
-	skips++
-	label := "skip" + strconv.Itoa(skips)
+	label := newLabel("skip")
 	b.TESTL(flag, flag)
 	b.JZ(op.LabelRef(label))
 	body()

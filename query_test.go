@@ -1,0 +1,246 @@
+package percent_test
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/percent/percent"
+)
+
+func checkParse(t testing.TB, s subject, query string) {
+	t.Helper()
+	want, wantFault := s.model.parse(query)
+	if len(want) > percent.MaxParams {
+		return
+	}
+	wantPairs := s.model.pairs(query)
+	eachPath(func(path string) {
+		if got, err := s.ParseQuery(query); !slices.Equal(got, want) || faultOf(t, err) != wantFault {
+			t.Fatalf("%s: %s.ParseQuery(%q) = %q, %v, want %q, %v", path, s.name, query, got, err, want, wantFault)
+		}
+		var got []parsed
+		for pair, err := range s.Pairs(query) {
+			got = append(got, parsed{pair, faultOf(t, err)})
+		}
+		if !slices.Equal(got, wantPairs) {
+			t.Fatalf("%s: %s.Pairs(%q) = %v, want %v", path, s.name, query, got, wantPairs)
+		}
+	})
+}
+
+func checkWrite(t testing.TB, s subject, p percent.Params) {
+	t.Helper()
+	want := s.model.write(p)
+	eachPath(func(path string) {
+		call := fmt.Sprintf("%s: %s: writing %q", path, s.name, p)
+		if got := s.EncodeQuery(p); got != want {
+			t.Fatalf("%s = %q, want %q", call, got, want)
+		}
+		checkAppend(t, call, want, func(dst []byte) []byte { return s.AppendQuery(dst, p) })
+	})
+	e := s.Encoding
+	if slices.ContainsFunc(p, func(pair percent.Param) bool { return !utf8.ValidString(pair.Name + " " + pair.Value) }) {
+		e = e.Binary()
+	}
+	if got, err := e.ParseQuery(want); len(p) <= percent.MaxParams && (!slices.Equal(got, p) || err != nil) {
+		t.Fatalf("%s: %q comes back as %q, %v", s.name, p, got, err)
+	}
+}
+
+func TestQueriesAgainstReference(t *testing.T) {
+	for seed := range trials(2500) {
+		r := newRand(seed)
+		s := derive(seed % 40)
+		checkParse(t, s, r.query(r.size()%100, true))
+		checkWrite(t, s, r.params(r.size()%30))
+	}
+	for n := range 600 { // each delimiter and escape, across each edge of a chunk
+		for _, unit := range []string{"&", "=", "a&", "%26"} {
+			checkParse(t, subjects[2], strings.Repeat(unit, n)[:n]+"k=%C3%A9&")
+		}
+	}
+}
+
+func TestParseQuery(t *testing.T) {
+	for _, c := range []struct {
+		e     *percent.Encoding
+		query string
+		want  []string
+		fault fault
+	}{
+		{percent.Form, "?a=1;b=2&&c&=&d==+", []string{"?a", "1;b=2", "c", "", "", "", "d", "= "}, fault{}},
+		{percent.Form, "rate=15%&x=%zz%41", []string{"rate", "15%", "x", "%zzA"}, fault{}},
+		{percent.Form, "k=%C3%28%E2%82%F0%9F%8D&z", []string{"k", "\uFFFD(\uFFFD\uFFFD", "z", ""}, fault{percent.ErrInvalidText, 2}},
+		{percent.Form, "%C3=%A9", []string{"\uFFFD", "\uFFFD"}, fault{percent.ErrInvalidText, 0}},
+		{percent.URI, "a%26=%2F+", []string{"a&", "/+"}, fault{}},
+		{percent.RFC3986, "a=1&b=%4", nil, fault{percent.ErrBadEscape, 6}},
+	} {
+		if got, err := c.e.ParseQuery(c.query); !slices.Equal(got, percent.NewParams(c.want...)) || faultOf(t, err) != c.fault {
+			t.Errorf("parsing %q = %q, %v, want %q, %v", c.query, got, err, c.want, c.fault)
+		}
+	}
+	checkMessages(t, map[string]error{
+		`invalid text "%FF" at offset 17 in the value of pair 2: not UTF-8`: errorOf(percent.ParseQuery("token=secret&&pw=%FFsecret")),
+		`% without two hex digits "%4" at offset 1 in the name of pair 1`:   errorOf(percent.URI.ParseQuery("a%4=secret")),
+		`too many parameters at offset 20000: the limit is 10000`:           errorOf(percent.ParseQuery(strings.Repeat("a&", 10000) + "a")),
+	})
+}
+
+func TestPairsStopsOnBreak(t *testing.T) {
+	var names []string
+	for pair := range percent.Form.Pairs("a&b&c") {
+		if names = append(names, pair.Name); pair.Name == "b" {
+			break
+		}
+	}
+	if !slices.Equal(names, []string{"a", "b"}) {
+		t.Errorf("got %q", names)
+	}
+}
+
+func TestMaxParams(t *testing.T) {
+	if p, err := percent.ParseQuery(strings.Repeat("a&&", percent.MaxParams)); len(p) != percent.MaxParams || err != nil {
+		t.Errorf("at the limit: %d pairs, %v", len(p), err)
+	}
+	over := strings.Repeat("%FF&", 1<<20)
+	if n := allocated(func() {
+		if p, err := percent.ParseQuery(over); p != nil || faultOf(t, err) != (fault{percent.ErrTooManyParams, 4 * percent.MaxParams}) {
+			t.Errorf("over the limit: %d pairs, %v", len(p), err)
+		}
+	}); n > 16<<10 {
+		t.Errorf("the refusal allocated %d bytes", n)
+	}
+	n := 0
+	for range percent.Form.Pairs(strings.Repeat("a&", 2*percent.MaxParams)) {
+		n++
+	}
+	if n != 2*percent.MaxParams {
+		t.Errorf("Pairs gave %d pairs", n)
+	}
+}
+
+func TestMemoryIsLinear(t *testing.T) {
+	var many percent.Params
+	for i := range 1000 {
+		many.Add(fmt.Sprint(i), "v")
+	}
+	for _, unit := range []string{"%zz", "%FF", "\xff", "&", "k&", "%41&"} {
+		query := strings.Repeat(unit, 1<<18)
+		for name, f := range map[string]func(){
+			"ParseQuery":   func() { percent.ParseQuery(query) },
+			"SetURLParams": func() { percent.SetURLParams("?"+query, many) },
+			"RepairURI":    func() { percent.RepairURI(query) },
+		} {
+			if n := allocated(f); n > 32*uint64(len(query)) {
+				t.Errorf("%s allocated %d bytes for %d of %q", name, n, len(query), unit)
+			}
+		}
+	}
+}
+
+func TestParams(t *testing.T) {
+	var p percent.Params
+	p.Delete("a")
+	p.Add("ts", "9")
+	p.Set("item", "~* !")
+	p.Add("ts", "8")
+	p.Add("bare", "")
+	value, found := p.Lookup("bare")
+	_, foundOther := p.Lookup("other")
+	got := []any{p.Encode(), p.Get("ts"), p.Get("other"), p.GetAll("ts"), p.GetAll("other"), value, found, foundOther,
+		p.Has("ts"), p.Has("other"), p.Values(), percent.ParamsFromValues(p.Values()).Encode()}
+	want := []any{"ts=9&item=%7E*+%21&ts=8&bare=", "9", "", []string{"9", "8"}, []string(nil), "", true, false,
+		true, false, url.Values{"ts": {"9", "8"}, "item": {"~* !"}, "bare": {""}}, "bare=&item=%7E*+%21&ts=9&ts=8"}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+
+	p = percent.NewParams("\uFB03", "", "b", "2", "🌈", "", "ab", "", "b", "1", "\uE000", "", "\uD7FF", "", "a", "")
+	p.Sort()
+	if diff := cmp.Diff(percent.NewParams("a", "", "ab", "", "b", "2", "b", "1", "\uD7FF", "", "🌈", "", "\uE000", "", "\uFB03", ""), p); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestCopiesStay(t *testing.T) {
+	for want, edit := range map[string]func(p *percent.Params){
+		"b=9&a=2":         func(p *percent.Params) { p.Set("b", "9") },
+		"b=1&a=2&b=3&z=9": func(p *percent.Params) { p.Set("z", "9") },
+		"a=2":             func(p *percent.Params) { p.Delete("b") },
+		"b=1&a=2&b=3":     func(p *percent.Params) { p.Canonical() },
+	} {
+		original := percent.NewParams("b", "1", "a", "2", "b", "3", "c", "4")
+		p := original[:3]
+		if edit(&p); p.Encode() != want || original.Encode() != "b=1&a=2&b=3&c=4" {
+			t.Errorf("got %s, want %s; the original is now %s", p.Encode(), want, original.Encode())
+		}
+	}
+}
+
+func TestCanonical(t *testing.T) {
+	for want, p := range map[string]percent.Params{
+		// RFC 5849, section 3.4.1.3.2.
+		"a2=r%20b&a3=2%20q&a3=a&b5=%3D%253D&c%40=&c2=&oauth_consumer_key=9djdj82h48djs9d2&oauth_nonce=7d8f3e4a" +
+			"&oauth_signature_method=HMAC-SHA1&oauth_timestamp=137131201&oauth_token=kkk9d7dh3k39sjv7": percent.NewParams(
+			"b5", "=%3D", "a3", "a", "c@", "", "a2", "r b", "oauth_consumer_key", "9djdj82h48djs9d2", "oauth_token", "kkk9d7dh3k39sjv7",
+			"oauth_signature_method", "HMAC-SHA1", "oauth_timestamp", "137131201", "oauth_nonce", "7d8f3e4a", "c2", "", "a3", "2 q"),
+		"%C3%A9=&z=%7B&z=a":          percent.NewParams("z", "a", "z", "{", "é", ""),
+		"a=2&a-b=1":                  percent.NewParams("a-b", "1", "a", "2"),
+		"limit=5&prefix=late%20fall": percent.NewParams("prefix", "late fall", "limit", "5"),
+		"":                           nil,
+	} {
+		if got := p.Canonical(); got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+}
+
+func TestWPTQueries(t *testing.T) {
+	for _, file := range []string{"wpt/urlencoded-parser.json", "wpt/urlsearchparams-sort.json"} {
+		for _, c := range sharedJSON[struct {
+			Input  string
+			Output [][2]string
+		}](t, file) {
+			p, _ := percent.ParseQuery(c.Input)
+			if strings.Contains(file, "sort") {
+				p.Sort()
+			}
+			if diff := cmp.Diff(c.Output, toArrays(p)); diff != "" {
+				t.Errorf("%s: %q:\n%s", file, c.Input, diff)
+			}
+		}
+	}
+}
+
+func TestNetHTTP(t *testing.T) {
+	// The server answers with what net/http read, as net/url writes it.
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if err := r.ParseForm(); err != nil {
+			t.Error(err)
+		}
+		if p := must(percent.ParseQuery(r.URL.RawQuery)); !cmp.Equal(p.Values(), r.URL.Query()) {
+			t.Errorf("the server reads %q as %q, and net/http as %q", r.URL.RawQuery, p, r.URL.Query())
+		}
+		fmt.Fprint(w, r.URL.Query().Encode(), "\n", r.PostForm.Encode())
+	}))
+	defer server.Close()
+	for seed := range trials(200) {
+		r := newRand(seed)
+		query, form := r.params(r.IntN(8)), r.params(r.IntN(8))
+		resp := must(server.Client().Post(percent.AddURLParams(server.URL, query), "application/x-www-form-urlencoded", strings.NewReader(form.Encode())))
+		gotQuery, gotForm, _ := strings.Cut(string(must(io.ReadAll(resp.Body))), "\n")
+		resp.Body.Close()
+		got := []url.Values{must(percent.ParseQuery(gotQuery)).Values(), must(percent.ParseQuery(gotForm)).Values()}
+		if diff := cmp.Diff([]url.Values{query.Values(), form.Values()}, got); diff != "" {
+			t.Fatal(diff)
+		}
+	}
+}
