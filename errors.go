@@ -35,7 +35,7 @@ type Error struct {
 func (e *Error) Error() string {
 	msg := "percent: " + e.Err.Error()
 	if e.quote != "" {
-		msg += " " + strconv.QuoteToASCII(e.quote)
+		msg += " " + strconv.Quote(e.quote)
 	}
 	msg += " at offset " + strconv.FormatInt(e.Offset, 10)
 	if e.place != "" {

@@ -73,6 +73,19 @@ func FuzzRepairURI(f *testing.F) {
 	f.Fuzz(func(t *testing.T, link string) { checkRepair(t, link) })
 }
 
+func fuzzCharsets(f *testing.F, check func(t testing.TB, c *percent.Charset, s subject, in string)) {
+	for i := range legacyCharsets {
+		f.Add(uint8(i), uint64(i), "a&b=包 ¥ｶé€😀\x1b%83J%1B$B0!%81%30%81%30%8F%A2\xff")
+	}
+	f.Fuzz(func(t *testing.T, charset uint8, seed uint64, in string) {
+		check(t, legacyCharsets[int(charset)%len(legacyCharsets)], derive(seed), in)
+	})
+}
+
+func FuzzCharsetEncode(f *testing.F) { fuzzCharsets(f, checkCharsetEncode) }
+
+func FuzzCharsetDecode(f *testing.F) { fuzzCharsets(f, checkCharsetDecode) }
+
 func FuzzLegacy(f *testing.F) {
 	f.Add("%E9%u20ac%uD83D%uDE00%uD83D é\xff%u12")
 	f.Fuzz(func(t *testing.T, in string) { checkLegacy(t, in) })

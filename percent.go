@@ -73,6 +73,7 @@ type Encoding struct {
 	pairEncoder  *codec.Encoder // escapes the delimiters of a query too
 	pairDecoder  *codec.Decoder // leaves no escape as typed
 	queryDecoder *codec.Decoder // the same, but strict
+	byteDecoder  *codec.Decoder // pairDecoder, but binary
 }
 
 // A spec is all that tells one Encoding from another.
@@ -92,12 +93,14 @@ func (s spec) build() *Encoding {
 	if kept := s.kept.Without(queryDelims); kept != s.kept {
 		e.pairEncoder = codec.NewEncoder(kept, s.spaceAsPlus, s.lowerHex)
 	}
-	decoder := func(strict bool, asTyped codec.Set) *codec.Decoder {
-		return codec.NewDecoder(codec.Rules{Strict: strict, Binary: s.binary, PlusAsSpace: s.plusAsSpace, AsTyped: asTyped})
+	decoder := func(r codec.Rules) *codec.Decoder {
+		r.PlusAsSpace = s.plusAsSpace
+		return codec.NewDecoder(r)
 	}
-	e.decoder = decoder(s.strict, s.asTyped.Intersect(s.kept))
-	e.pairDecoder = decoder(s.strict, codec.Set{})
-	e.queryDecoder = decoder(true, codec.Set{})
+	e.decoder = decoder(codec.Rules{Strict: s.strict, Binary: s.binary, AsTyped: s.asTyped.Intersect(s.kept)})
+	e.pairDecoder = decoder(codec.Rules{Strict: s.strict, Binary: s.binary})
+	e.queryDecoder = decoder(codec.Rules{Strict: true, Binary: s.binary})
+	e.byteDecoder = decoder(codec.Rules{Strict: s.strict, Binary: true})
 	return e
 }
 

@@ -29,6 +29,7 @@ var suites = []suite{
 	{"portable", portableSuite},
 	{"query", querySuite},
 	{"links", linkSuite},
+	{"charsets", charsetSuite},
 	{"scaling", scalingSuite},
 }
 

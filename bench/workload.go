@@ -54,11 +54,11 @@ func prose(name string) func() string {
 }
 
 var (
-	french      = prose("candide")
-	japanese    = prose("rashomon")
-	simplified  = prose("sunzi-bingfa-simplified")
-	traditional = prose("sunzi-bingfa-traditional")
-	korean      = prose("unsu-joh-eun-nal")
+	french        = prose("candide")
+	japaneseProse = prose("rashomon")
+	simplified    = prose("sunzi-bingfa-simplified")
+	traditional   = prose("sunzi-bingfa-traditional")
+	koreanProse   = prose("unsu-joh-eun-nal")
 )
 
 func (s source) between(lo, hi int) int { return lo + s.IntN(hi-lo+1) }
@@ -76,7 +76,7 @@ func (s source) excerpt(text string, n int) string {
 }
 
 func (s source) nonLatin(n int) string {
-	return s.excerpt([]func() string{japanese, simplified, korean}[s.IntN(3)](), n)
+	return s.excerpt([]func() string{japaneseProse, simplified, koreanProse}[s.IntN(3)](), n)
 }
 
 // accented returns a French phrase with at least one accent.

@@ -1,0 +1,71 @@
+package main
+
+import (
+	"fmt"
+	"net/url"
+	"strings"
+
+	"github.com/percent/percent"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/japanese"
+	"golang.org/x/text/encoding/korean"
+	"golang.org/x/text/encoding/simplifiedchinese"
+	"golang.org/x/text/encoding/traditionalchinese"
+)
+
+// x/text has no Russian or Czech prose, so these are sentences of our own.
+const (
+	russian = `Утром мы вышли из дома и долго шли вдоль реки к старому мосту. На рынке уже продавали хлеб, яблоки,
+свежую рыбу и горячий чай. Ваш заказ принят и будет доставлен в четверг после обеда по указанному адресу.
+Пожалуйста, проверьте номер счёта, фамилию получателя и сумму платежа. Зимой здесь рано темнеет, а поезда ходят
+редко, поэтому жители посёлка ездят в город на автобусе. Библиотека закрыта на ремонт до конца февраля.`
+	czech = `Ráno jsme vyšli z domu a dlouho kráčeli podél řeky ke starému mostu. Na trhu už prodávali chléb, jablka,
+čerstvé ryby a horký čaj. Vaše objednávka byla přijata a doručíme ji ve čtvrtek odpoledne na uvedenou adresu.
+Zkontrolujte prosím číslo účtu, příjmení příjemce a částku platby. V zimě se tu brzy stmívá a vlaky jezdí
+zřídka, proto lidé z vesnice dojíždějí do města autobusem. Knihovna je kvůli opravě zavřená až do konce února.`
+)
+
+// shuffled returns a long text of the words of sample, in a seeded order.
+func shuffled(sample string) string {
+	words, src := strings.Fields(sample), newSource()
+	return strings.Join(mapped(make([]int, 20000), func(int) string { return words[src.IntN(len(words))] }), " ")
+}
+
+func charsetSuite() {
+	t := newTable("workload", "Encode : x/text, QueryEscape", "Decode : QueryUnescape, x/text")
+	for _, c := range []struct {
+		label string
+		peer  encoding.Encoding
+		text  string
+	}{
+		{"Shift_JIS", japanese.ShiftJIS, japaneseProse()},
+		{"GBK", simplifiedchinese.GBK, simplified()},
+		{"Big5", traditionalchinese.Big5, traditional()},
+		{"EUC-KR", korean.EUCKR, koreanProse()},
+		{"windows-1251", charmap.Windows1251, shuffled(russian)},
+		{"windows-1250", charmap.Windows1250, shuffled(czech)},
+	} {
+		charset, encoder, decoder := must(percent.LookupCharset(c.label)), c.peer.NewEncoder(), c.peer.NewDecoder()
+		encode := func(s string) string { return must(charset.Encode(percent.Form, s)) }
+		// The peer stops at a character that it lacks, so leave those out.
+		mappable := strings.Map(func(r rune) rune {
+			if _, err := charset.Encode(percent.Form, string(r)); err != nil {
+				return -1
+			}
+			return r
+		}, c.text)
+		for _, size := range []int{40, 4 << 10} {
+			text := workload(func(s source) string { return s.excerpt(mappable, size) })
+			escaped := mapped(text, encode)
+			t.row(fmt.Sprintf("%s, %d B", c.label, size),
+				compare(
+					each(text, length(encode)),
+					each(text, func(s string) int { return len(url.QueryEscape(must(encoder.String(s)))) })),
+				compare(
+					each(escaped, func(s string) int { return len(must(charset.Decode(percent.Form, s))) }),
+					each(escaped, func(s string) int { return len(must(decoder.String(must(url.QueryUnescape(s))))) })))
+		}
+	}
+	t.mean("mean")
+}

@@ -1,0 +1,75 @@
+// Package charset converts between UTF-8 and the legacy encodings of the WHATWG
+// Encoding Standard, whose sections the comments cite.
+//
+// The converters of golang.org/x/text differ from browsers and hide malformed
+// input. So x/text supplies only the standard's indexes, read through its
+// decoders one character at a time, and the rules are here.
+package charset
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"sync"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+)
+
+type kind uint8
+
+const (
+	unicode kind = iota
+	singleByte
+	gbk
+	gb18030
+	big5
+	eucJP
+	iso2022JP // has the tables of EUC-JP
+	shiftJIS
+	eucKR
+)
+
+// A Charset is one encoding. It builds its tables on first use.
+type Charset struct {
+	name  string
+	kind  kind
+	index encoding.Encoding
+
+	once   sync.Once
+	tables *tables
+}
+
+// Name returns the standard's name for c.
+func (c *Charset) Name() string { return c.name }
+
+// IsUTF8 reports whether c is UTF-8, which has no converter.
+func (c *Charset) IsUTF8() bool { return c.kind == unicode }
+
+func (c *Charset) load() *tables {
+	c.once.Do(func() { c.tables = build(c.kind, c.index) })
+	return c.tables
+}
+
+// A seq is up to four bytes, the first in the lowest bits. Only a lone NUL has
+// a zero byte, so the value implies the length, and in a table 0 can mean none.
+type seq uint32
+
+func seqOf(b ...byte) seq {
+	var four [4]byte
+	copy(four[:], b)
+	return seq(binary.LittleEndian.Uint32(four[:]))
+}
+
+// utf8Of returns the UTF-8 of r.
+func utf8Of(r rune) seq {
+	var buf [utf8.UTFMax]byte
+	return seqOf(utf8.AppendRune(buf[:0], r)...)
+}
+
+func (s seq) appendTo(dst []byte) []byte {
+	return binary.LittleEndian.AppendUint32(dst, uint32(s))[:len(dst)+s.len()]
+}
+
+func (s seq) len() int { return (bits.Len32(uint32(s|1)) + 7) >> 3 }
+
+func within(c, lo, hi byte) bool { return c-lo <= hi-lo }

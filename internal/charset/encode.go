@@ -1,0 +1,75 @@
+package charset
+
+import (
+	"encoding/binary"
+	"unicode/utf8"
+
+	"github.com/percent/percent/internal/codec"
+)
+
+// An Encoder converts one string to a charset, a run at a time.
+type Encoder struct {
+	// Fault is the first character so far that the charset lacks, or that is not UTF-8.
+	Fault codec.Fault
+
+	c     *Charset
+	s     string
+	read  int
+	shift shift
+}
+
+// NewEncoder returns an Encoder of s. It reads bytes that are not UTF-8 as U+FFFD.
+func (c *Charset) NewEncoder(s string) Encoder { return Encoder{c: c, s: s} }
+
+// More reports whether there is anything left to write.
+func (e *Encoder) More() bool { return e.read < len(e.s) || e.shift != ascii }
+
+// Next writes the next run of bytes to buf, which must hold at least 16.
+// If the run ends at a character that the charset lacks, Next skips that and
+// returns the code point to refer to it by. Otherwise lacked is 0.
+func (e *Encoder) Next(buf []byte) (run []byte, lacked rune) {
+	const reserve = 3 + 4 + 3 // a shift, the store of a seq, and the last shift
+	t, k, s, i := e.c.load(), e.c.kind, e.s, e.read
+	for run = buf[:0]; i < len(s) && len(run) <= len(buf)-reserve && lacked == 0; {
+		if k != iso2022JP {
+			n, read := t.encodePlain(buf[len(run):len(buf)-reserve], s[i:])
+			if run, i = buf[:len(run)+n], i+read; i == len(s) {
+				break
+			}
+		}
+		r, size, ok := codec.NextRune(s[i:])
+		code := t.lookup(r)
+		if k == iso2022JP {
+			run, code, r = e.shift.prepare(run, code, r)
+		} else if k == gb18030 && r >= 0x10000 {
+			code = quadOf(int(r) - 0x10000 + supplementaryQuad)
+		}
+		if code != 0 || r == 0 {
+			run = code.appendTo(run)
+		} else {
+			lacked, ok = r, false
+		}
+		if !ok && !e.Fault.Found() {
+			e.Fault = codec.Fault{Start: i, End: i + size}
+		}
+		i += size
+	}
+	if e.read = i; i == len(s) && lacked == 0 {
+		run = e.shift.to(run, ascii)
+	}
+	return run, lacked
+}
+
+// encodePlain converts s up to the first character that needs more than the
+// table, or until buf is full.
+func (t *tables) encodePlain(buf []byte, s string) (n, read int) {
+	for i, r := range s {
+		code := t.lookup(r)
+		if code == 0 || r == utf8.RuneError || n > len(buf)-4 {
+			return n, i
+		}
+		binary.LittleEndian.PutUint32(buf[n:n+4], uint32(code))
+		n += code.len()
+	}
+	return n, len(s)
+}
