@@ -1,0 +1,91 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/percent/percent"
+	"github.com/percent/percent/internal/inspect"
+)
+
+const usage = `usage:
+  percent encode  [-mode component|uri|form|rfc3986|path] [-charset LABEL] [-whole] [text ...]
+  percent decode  [the same flags] [text ...]
+  percent query   [-json] [-charset LABEL] [link or query ...]
+  percent explain [text ...]
+
+Each argument is one value or, with none, each line of standard input.
+-whole takes all of standard input as one value, byte for byte.
+Put -- before text that starts with a dash.
+`
+
+type options struct {
+	command     string
+	encoding    *percent.Encoding
+	charset     *percent.Charset
+	whole, json bool
+	texts       []string
+}
+
+func parseArgs(args []string) (o options, err error) {
+	if len(args) == 0 {
+		return o, errors.New("no command")
+	}
+	o.command, args = args[0], args[1:]
+	mode, label := inspect.Modes[0].Name, inspect.UTF8.Name()
+	flags := flag.NewFlagSet(o.command, flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	switch o.command {
+	case "encode", "decode":
+		flags.StringVar(&mode, "mode", mode, "")
+		flags.StringVar(&label, "charset", label, "")
+		flags.BoolVar(&o.whole, "whole", false, "")
+	case "query":
+		flags.StringVar(&label, "charset", label, "")
+		flags.BoolVar(&o.json, "json", false, "")
+	case "explain":
+	case "help", "-h", "-help", "--help":
+		return o, flag.ErrHelp
+	default:
+		return o, fmt.Errorf("unknown command %q", o.command)
+	}
+
+	if o.texts, err = parseAnywhere(flags, args); err != nil {
+		return o, err
+	}
+	if o.whole && len(o.texts) > 0 {
+		return o, errors.New("-whole reads standard input, and takes no text")
+	}
+	if o.charset, err = percent.LookupCharset(label); err != nil {
+		return o, fmt.Errorf("unknown charset %q: want one of %s, or another WHATWG label of one", label, strings.Join(inspect.CharsetNames(), ", "))
+	}
+	var names []string
+	for _, m := range inspect.Modes {
+		if names = append(names, m.Name); strings.EqualFold(m.Name, mode) {
+			o.encoding = m.Encoding
+			return o, nil
+		}
+	}
+	return o, fmt.Errorf("unknown mode %q: want one of %s", mode, strings.Join(names, ", "))
+}
+
+// parseAnywhere parses the flags wherever they stand before --, and returns the rest.
+func parseAnywhere(flags *flag.FlagSet, args []string) (texts []string, err error) {
+	var literal []string
+	if i := slices.Index(args, "--"); i >= 0 {
+		args, literal = args[:i], args[i+1:]
+	}
+	for {
+		if err := flags.Parse(args); err != nil {
+			return nil, err
+		}
+		if flags.NArg() == 0 {
+			return append(texts, literal...), nil
+		}
+		texts, args = append(texts, flags.Arg(0)), flags.Args()[1:]
+	}
+}

@@ -1,0 +1,219 @@
+package main_test
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"log"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+var binary string
+
+func TestMain(m *testing.M) {
+	dir, err := os.MkdirTemp("", "percent")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(dir)
+	binary = filepath.Join(dir, "percent.exe")
+	if out, err := exec.Command("go", "build", "-o", binary).CombinedOutput(); err != nil {
+		log.Fatalf("%v\n%s", err, out)
+	}
+	m.Run()
+}
+
+type outcome struct {
+	Stdout, Stderr string
+	Status         int
+}
+
+func run(stdin string, args ...string) outcome {
+	var stdout, stderr strings.Builder
+	cmd := exec.Command(binary, args...)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(stdin), &stdout, &stderr
+	cmd.Run()
+	return outcome{stdout.String(), stderr.String(), cmd.ProcessState.ExitCode()}
+}
+
+func TestCommand(t *testing.T) {
+	long := strings.Repeat("é", 200_000)
+	for _, c := range []struct{ args, stdin, stdout, fault string }{
+		{"encode|A&B/2024 €||-", "ignored", "A%26B%2F2024%20%E2%82%AC\n\n-\n", ""},
+		{"decode|A%26B%2F2024%20%E2%82%AC+%1B", "", "A&B/2024 €+\x1b\n", ""},
+		{"encode|-mode|uri|a/ (?~", "", "a/%20(?~\n", ""},
+		{"encode|a/ (?~|-mode=FORM|b c", "", "a%2F+%28%3F%7E\nb+c\n", ""},
+		{"encode|--mode|rfc3986|a/ (?~", "", "a%2F%20%28%3F~\n", ""},
+		{"encode|-mode|path|a/ (?~|--|-mode|--", "", "a/%20%28%3F~\n-mode\n--\n", ""},
+		{"encode|-charset|GBK|绿茶", "", "%C2%CC%B2%E8\n", ""},
+		{"decode|-charset|sjis|%83J", "", "カ\n", ""},
+
+		{"encode", "", "", ""},
+		{"encode", "a b\r\n\r\n\nc\rd\xff", "a%20b\n\n\nc%0Dd%FF\n", ""},
+		{"encode", "\xef\xbb\xbfé\xff\n", "%C3%A9%FF\n", ""},
+		{"encode", "\xff\xfe\xe9\x00\r\x00\n\x00b\x00", "%C3%A9\nb\n", ""},
+		{"encode", "\xfe\xff\x00\xe9", "%C3%A9\n", ""},
+		{"encode", long + "\n", strings.Repeat("%C3%A9", 200_000) + "\n", ""},
+
+		{"decode", "a\néé%zz\n%62\n", "a\n\nb\n", `line 2, column 3: % without two hex digits "%zz"`},
+		{"decode|-mode|form|ok|a+%FF", "", "ok\na \uFFFD\n", `line 2, column 3: invalid text "%FF": not UTF-8`},
+		{"encode|-charset|latin1|é日", "", "%E9%26%2326085%3B\n", `line 1, column 2: character not in the charset "日": windows-1252 lacks it`},
+
+		{"encode|-whole", "\xef\xbb\xbfa\r\n", "%EF%BB%BFa%0D%0A", ""},
+		{"decode|-whole", "%FF\n", "\xff\n", ""},
+		{"decode|-whole", long + "\n\n" + long + "%4", long + "\n\n" + long, `line 3, column 200001: % without two hex digits "%4"`},
+		{"decode|-whole", strings.Repeat("a", 510) + "%4z", strings.Repeat("a", 510), `line 1, column 511: % without two hex digits "%4z"`},
+		{"encode|-whole|-charset|gbk", "茶\n", "%B2%E8%0A", ""},
+		{"decode|-whole|-charset|gbk", "a\nb%B2", "", `line 2, column 2: invalid text "%B2": not GBK`},
+
+		{"query|-json|https://h/p?b=1&a=x+y&b#c=2|?a=1|a=1|/p|next=/a?b#c|h.example/a=b?c ", "",
+			`[["b","1"],["a","x y"],["b",""]]` + "\n" + `[["a","1"]]` + "\n" + `[["a","1"]]` + "\n[]\n" + `[["next","/a?b#c"]]` + "\n" + `[["c",""]]` + "\n", ""},
+		{"query|-json|-charset|gbk", "q=%B2%E8\r\n", `[["q","茶"]]` + "\n", ""},
+		{"query|-json|a=%1B%7F%C2%9B%E2%80%AE%F3%A0%80%81<", "", `[["a","\u001b\u007f\u009b\u202e\udb40\udc01<"]]` + "\n", ""},
+		{"query|名前です=%1B[2J%0A\\&e%CC%81=1&bare|=x", "", "NAME      VALUE\n名前です  \\x1b[2J\\n\\\\\ne\u0301         1\nbare\n\nNAME  VALUE\n      x\n", ""},
+		{"query|" + long[:100] + "=1&a=2", "", "NAME  VALUE\n" + long[:100] + "  1\na     2\n", ""},
+		{"query|-json|/é?a=%FF", "", "[[\"a\",\"\uFFFD\"]]\n", `line 1, column 6: invalid text "%FF" in the value of pair 1: not UTF-8`},
+		{"query|-json", strings.Repeat("a&", 10001), "[]\n", "line 1, column 20001: too many parameters: the limit is 10000"},
+
+		{"explain|a €\x1b|é%2520", "", explained, ""},
+	} {
+		want := outcome{Stdout: c.stdout}
+		if c.fault != "" {
+			want.Stderr, want.Status = "percent: "+c.fault+"\n", 1
+		}
+		if diff := cmp.Diff(want, run(c.stdin, strings.Split(c.args, "|")...)); diff != "" {
+			t.Errorf("percent %s:\n%.2000s", c.args, diff)
+		}
+	}
+}
+
+const explained = `text       a €\x1b
+
+MODE       ENCODED
+component  a%20%E2%82%AC%1B
+uri        a%20%E2%82%AC%1B
+form       a+%E2%82%AC%1B
+rfc3986    a%20%E2%82%AC%1B
+path       a%20%E2%82%AC%1B
+
+CHARACTER  UTF-8     ESCAPED
+space      20        %20
+€          E2 82 AC  %E2%82%AC
+\x1b       1B        %1B
+
+text       é%2520
+decoded    é%20
+
+MODE       ENCODED
+component  %C3%A9%252520
+uri        %C3%A9%252520
+form       %C3%A9%252520
+rfc3986    %C3%A9%252520
+path       %C3%A9%252520
+
+CHARACTER  UTF-8  ESCAPED
+é          C3 A9  %C3%A9
+%          25     %25
+
+IF THIS IS ENCODED TEXT
+column 2: "%2520" looks encoded twice: it decodes to "%20", and that to " ".
+`
+
+func TestUsage(t *testing.T) {
+	for args, want := range map[string]string{
+		"":                     "no command",
+		"escape":               `unknown command "escape"`,
+		"encode a -json":       "not defined: -json",
+		"explain -\x1b":        `not defined: -\x1b`,
+		"encode a -mode":       "needs an argument: -mode",
+		"encode -mode url":     "component, uri, form, rfc3986, path",
+		"query -charset utf-7": "Shift_JIS, EUC-KR",
+		"decode -whole a":      "takes no text",
+	} {
+		got := run("", strings.Fields(args)...)
+		if got.Status != 2 || got.Stdout != "" || !strings.Contains(got.Stderr, want) || !strings.Contains(got.Stderr, "usage:") {
+			t.Errorf("percent %q gives %+v, want status 2 and %q", args, got, want)
+		}
+	}
+	for _, args := range []string{"help", "-h", "encode -h"} {
+		if got := run("", strings.Fields(args)...); got.Status != 0 || !strings.HasPrefix(got.Stdout, "usage:") {
+			t.Errorf("percent %s gives %+v", args, got)
+		}
+	}
+}
+
+func TestBinaryRoundTrip(t *testing.T) {
+	data := make([]byte, 1<<20)
+	rand.NewChaCha8([32]byte{}).Read(data)
+	for _, mode := range []string{"component", "uri", "form", "rfc3986", "path"} {
+		encoded := run(string(data), "encode", "-whole", "-mode", mode)
+		if got := run(encoded.Stdout, "decode", "-whole", "-mode", mode); got != (outcome{Stdout: string(data)}) {
+			t.Errorf("%s: the data came back changed: %s", mode, got.Stderr)
+		}
+	}
+}
+
+func TestAnswersBeforeInputEnds(t *testing.T) {
+	for _, args := range []string{"decode", "decode -whole"} {
+		cmd := exec.Command(binary, strings.Fields(args)...)
+		stdin, _ := cmd.StdinPipe()
+		stdout, _ := cmd.StdoutPipe()
+		if err := cmd.Start(); err != nil {
+			t.Fatal(err)
+		}
+		hung := time.AfterFunc(time.Minute, func() { stdin.Close() })
+		io.WriteString(stdin, "a%20b\n")
+		if line, _ := bufio.NewReader(stdout).ReadString('\n'); !hung.Stop() || line != "a b\n" {
+			t.Errorf("percent %s answered %q, or only at the end of its input", args, line)
+		}
+		stdin.Close()
+		cmd.Wait()
+	}
+}
+
+func TestFailedReadAndWrite(t *testing.T) {
+	readOnly, err := os.Open(binary)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer readOnly.Close()
+	dir, err := os.Open(".")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer dir.Close()
+	for _, args := range []string{"encode", "query", "encode -whole", "decode -whole", "encode -whole -charset gbk"} {
+		for want, cmd := range map[string]*exec.Cmd{
+			"percent: write": {Stdin: strings.NewReader("a"), Stdout: readOnly},
+			"percent: read":  {Stdin: dir},
+		} {
+			var stderr bytes.Buffer
+			cmd.Path, cmd.Args, cmd.Stderr = binary, append([]string{binary}, strings.Fields(args)...), &stderr
+			if cmd.Run(); cmd.ProcessState.ExitCode() != 1 || !strings.HasPrefix(stderr.String(), want) {
+				t.Errorf("percent %s: %v, %q, want %q", args, cmd.ProcessState, &stderr, want)
+			}
+		}
+	}
+}
+
+func TestTerminalGetsNoControls(t *testing.T) {
+	if _, err := exec.LookPath("script"); err != nil || runtime.GOOS != "linux" {
+		t.Skip("needs util-linux's script for a terminal")
+	}
+	for _, command := range []string{`"$PERCENT" decode %1B%5B2J`, `printf %s %1B%5B2J | "$PERCENT" decode -whole`} {
+		cmd := exec.Command("script", "-qec", command, os.DevNull)
+		cmd.Env = append(os.Environ(), "SHELL=/bin/sh", "PERCENT="+binary)
+		if out, err := cmd.Output(); strings.TrimSpace(string(out)) != `\x1b[2J` || err != nil {
+			t.Errorf("%s shows %q, %v", command, out, err)
+		}
+	}
+}
