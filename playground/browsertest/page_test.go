@@ -1,0 +1,214 @@
+// Package browsertest drives the playground in headless Chromium. It is a
+// module of its own, so that the driver stays out of the library's go.mod.
+package browsertest
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"flag"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+var screenshots = flag.String("screenshots", "", "write screenshots to `dir`")
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+// playground returns a command that runs the playground in the checkout.
+func playground(t *testing.T, args ...string) *exec.Cmd {
+	exe := filepath.Join(t.TempDir(), "playground.exe")
+	if out, err := exec.Command("go", "build", "-C", "..", "-o", exe).CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	cmd := exec.Command(exe, args...)
+	cmd.Dir, cmd.Stderr = "..", os.Stderr
+	return cmd
+}
+
+func serve(t *testing.T) (url string) {
+	cmd := playground(t)
+	stdout := must(cmd.StdoutPipe())
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { cmd.Process.Kill(); cmd.Wait() })
+	url = strings.Fields(must(bufio.NewReader(stdout).ReadString('\n')))[1]
+	if !strings.HasPrefix(url, "http://127.0.0.1:") {
+		t.Fatal("not on loopback: ", url)
+	}
+	return url
+}
+
+type page struct {
+	ctx      context.Context
+	mu       sync.Mutex
+	requests []string
+}
+
+func open(t *testing.T, url string) *page {
+	chromium, err := exec.LookPath("chromium")
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(chromium),
+		chromedp.DisableGPU, chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))...)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewContext(ctx)
+	t.Cleanup(func() { chromedp.Cancel(ctx); cancel() })
+
+	p := &page{ctx: ctx}
+	if err := chromedp.Listen(ctx, func(event any) {
+		if e, ok := event.(*network.EventRequestWillBeSent); ok && e.Request.URL != "data:," {
+			p.mu.Lock()
+			defer p.mu.Unlock()
+			p.requests = append(p.requests, e.Request.URL)
+		}
+	}); err != nil {
+		t.Fatal(err)
+	}
+	p.do(t, chromedp.Navigate(url))
+	p.check(t, `await until(() => $("#status").textContent != "Loading…"), $("#status").textContent`, `""`)
+	return p
+}
+
+func (p *page) do(t *testing.T, steps ...chromedp.Action[chromedp.Void]) {
+	t.Helper()
+	if err := chromedp.Do(p.ctx, steps...); err != nil {
+		t.Fatal(err)
+	}
+}
+
+const helpers = `
+const $ = s => document.querySelector(s);
+const texts = s => [...document.querySelectorAll(s)].filter(e => e.checkVisibility()).map(e => e.textContent);
+const result = mode => $("#" + mode + " code").textContent;
+const attempt = f => { try { return f($("#text").value) } catch { return "" } };
+const until = async f => { while (!f()) await new Promise(r => setTimeout(r, 10)) };
+`
+
+// check compares the values of two JavaScript expressions.
+func (p *page) check(t *testing.T, got, want string) {
+	t.Helper()
+	values, err := chromedp.Run(p.ctx, chromedp.Evaluate[[]string](
+		`(async () => {`+helpers+`return [(`+got+`), (`+want+`), $("#text").value].map(v => JSON.stringify(v))})()`, chromedp.EvalAwaitPromise))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if values[0] != values[1] {
+		t.Errorf("with %s typed, %s\n  is %s\nwant %s", values[2], got, values[0], values[1])
+	}
+}
+
+// enter replaces the text as a paste does.
+func (p *page) enter(t *testing.T, text string) {
+	t.Helper()
+	p.check(t, `$("#text").focus(), $("#text").select(), document.execCommand("insertText", false, `+string(must(json.Marshal(text)))+`)`, "true")
+}
+
+func TestPage(t *testing.T) {
+	url := serve(t)
+	p := open(t, url)
+
+	t.Run("keyboard", func(t *testing.T) {
+		must(chromedp.CallBrowser(p.ctx, browser.SetPermission, browser.SetPermissionParams{
+			Permission: &browser.PermissionDescriptor{Name: "clipboard-read"}, Setting: browser.PermissionSettingGranted,
+		}))
+		p.do(t, chromedp.Focus(chromedp.CSS("#text")), chromedp.KeyEvent("a%20b/"), chromedp.KeyEvent(kb.Tab+kb.Tab+kb.Enter))
+		p.check(t, `await until(() => $("#status").textContent), [$("#status").textContent, await navigator.clipboard.readText()]`,
+			`["Copied the uri result.", "a%2520b/"]`)
+		p.do(t, chromedp.Focus(chromedp.CSS("#encode")), chromedp.KeyEvent(kb.ArrowRight))
+		p.check(t, `result("uri")`, `"a b/"`)
+		p.do(t, chromedp.KeyEvent(kb.ArrowLeft))
+	})
+
+	t.Run("agrees with the browser", func(t *testing.T) {
+		for _, text := range []string{
+			"A&B/2024 €", " !\"#$%&'()*+,-./09:;<=>?@AZ[\\]^_`az{|}~", "日本語 😀\nsecond line", "a%20b%2Fc+d%E2%82%AC%23",
+			"100%", "%E2%82", "%ED%A0%80é%41", "%C0%AF%zz",
+		} {
+			p.enter(t, text)
+			p.do(t, chromedp.Click(chromedp.CSS("#encode")))
+			p.check(t, `["component", "uri", "form"].map(result)`,
+				`[encodeURIComponent, encodeURI, s => new URLSearchParams([["", s]]).toString().slice(1)].map(attempt)`)
+			p.do(t, chromedp.Click(chromedp.CSS("#decode")))
+			p.check(t, `["component", "uri", "form"].map(result)`,
+				`[decodeURIComponent, decodeURI, s => new URLSearchParams("k=" + s.replaceAll("&", "%26").replaceAll("é", "%C3%A9")).get("k")].map(attempt)`)
+		}
+		p.enter(t, "https://shop.example/s?b=1&q=th%C3%A9+vert&&b&off=5%;x#top=1")
+		p.check(t, `texts("#pairs td")`, `[...new URL($("#text").value).searchParams].flat()`)
+	})
+
+	t.Run("explains", func(t *testing.T) {
+		p.enter(t, "😀%2520%B2%E8")
+		p.check(t, `[texts("#component mark"), texts("#findings mark"), texts("#characters td").slice(0, 3), texts("#pairs")]`,
+			`[["%B2"], ["%2520", "%B2"], ["😀", "F0 9F 98 80", "%F0%9F%98%80"], []]`)
+		p.enter(t, "%B2%E8")
+		p.do(t, chromedp.Focus(chromedp.CSS("#charset")), chromedp.KeyEvent("GBK"))
+		p.check(t, `[result("component"), texts("mark")]`, `["茶", []]`)
+		p.do(t, chromedp.KeyEvent(kb.Home))
+	})
+
+	t.Run("input stays text", func(t *testing.T) {
+		p.enter(t, `<b>x</b>=<img src=x>%3Cb%3E%zz<b>`)
+		p.check(t, `[document.querySelectorAll("b, img").length, texts("#pairs td")[0]]`, `[0, "<b>x</b>"]`)
+	})
+
+	t.Run("fits a phone, in light and dark", func(t *testing.T) {
+		p.enter(t, "https://shop.example/s?q=th%C3%A9+vert&next=%252Fcart&off=5%")
+		for scheme, background := range map[string]string{"light": `"rgb(255, 255, 255)"`, "dark": `"rgb(22, 24, 29)"`} {
+			must(chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+				Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
+			}))
+			for device, width := range map[string]int64{"phone": 340, "desktop": 880} {
+				p.do(t, chromedp.EmulateViewport(width, 700))
+				p.check(t, `[document.documentElement.scrollWidth <= innerWidth, getComputedStyle(document.body).backgroundColor]`, "[true, "+background+"]")
+				if *screenshots != "" {
+					os.WriteFile(filepath.Join(*screenshots, device+"-"+scheme+".png"), must(chromedp.Run(p.ctx, chromedp.FullScreenshot(100))), 0o666)
+				}
+			}
+		}
+	})
+
+	t.Run("nothing leaves", func(t *testing.T) {
+		p.check(t, `[location.href, history.state, localStorage.length, sessionStorage.length, document.cookie, await indexedDB.databases()]`,
+			`["`+url+`", null, 0, 0, "", []]`)
+		p.mu.Lock()
+		if len(p.requests) != 1 || p.requests[0] != url {
+			t.Errorf("requests: %q, want only the page", p.requests)
+		}
+		p.mu.Unlock()
+		// The policy refuses even the page's own address, and markup from a string.
+		p.check(t, `await fetch(location.href).then(() => "sent", () => "refused")`, `"refused"`)
+		p.check(t, `attempt(s => $("#status").innerHTML = s)`, `""`)
+	})
+}
+
+func TestStaticFile(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "site")
+	if err := playground(t, "-out", dir).Run(); err != nil {
+		t.Fatal(err)
+	}
+	p := open(t, "file://"+filepath.Join(dir, "index.html"))
+	p.enter(t, "é &")
+	p.check(t, `result("component")`, `"%C3%A9%20%26"`)
+}
