@@ -49,9 +49,14 @@ func codecSuite() {
 	}
 }
 
-func portableSuite() {
+// portably runs a suite without the vector kernels.
+func portably(suite func()) {
 	defer func(was bool) { codec.Vector = was }(codec.Vector)
 	codec.Vector = false
+	suite()
+}
+
+func portableSuite() {
 	t := newTable("workload", "EncodeURIComponent : QueryEscape", "DecodeURIComponent : QueryUnescape")
 	for _, class := range classes {
 		for _, k := range class.kinds {

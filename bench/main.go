@@ -1,7 +1,9 @@
 // Command bench times package percent beside its peers, in one run, and prints
 // the ratios as Markdown tables.
 //
-//	go run -C bench . [-seed N] [-rounds N] [-cpuprofile FILE] [suite ...]
+//	go run -C bench . [-seed N] [-rounds N] [-cpuprofile FILE] [all | suite ...]
+//
+// The default suite is codec.
 package main
 
 import (
@@ -26,21 +28,29 @@ type suite struct {
 
 var suites = []suite{
 	{"codec", codecSuite},
-	{"portable", portableSuite},
+	{"portable", func() { portably(portableSuite) }},
 	{"query", querySuite},
 	{"links", linkSuite},
 	{"charsets", charsetSuite},
+	{"params", paramsSuite},
+	{"sweep", sweepSuite},
+	{"sweep-portable", func() { portably(sweepSuite) }},
+	{"node", nodeSuite},
+	{"command", commandSuite},
 	{"scaling", scalingSuite},
 }
 
 func main() {
 	log.SetFlags(0)
 	flag.Parse()
-	chosen := suites
-	if flag.NArg() > 0 {
-		chosen = nil
+	var chosen []suite
+	switch {
+	case flag.NArg() == 0:
+		chosen = suites[:1]
+	case flag.Arg(0) == "all":
+		chosen = suites
 	}
-	for _, name := range flag.Args() {
+	for _, name := range slices.DeleteFunc(flag.Args(), func(name string) bool { return name == "all" }) {
 		i := slices.IndexFunc(suites, func(s suite) bool { return s.name == name })
 		if i < 0 {
 			var names []string

@@ -32,7 +32,14 @@ type result struct{ ours, peer float64 }
 func (r result) ratio() float64 { return r.peer / r.ours }
 
 func (r result) String() string {
-	return fmt.Sprintf("%.1fx (%s)", r.ratio(), duration(r.ours))
+	return fmt.Sprintf("%sx (%s)", ratioText(r.ratio()), duration(r.ours))
+}
+
+func ratioText(r float64) string {
+	if r < 0.1 {
+		return fmt.Sprintf("%.1g", r)
+	}
+	return fmt.Sprintf("%.1f", r)
 }
 
 func duration(ns float64) string {

@@ -3,11 +3,14 @@ package main
 import (
 	"fmt"
 	"net/url"
+	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
 	"github.com/percent/percent"
 	"github.com/valyala/fasthttp"
+	"golang.org/x/text/encoding/simplifiedchinese"
 )
 
 // query returns n pairs of ids, tokens, phrases in several scripts and URLs.
@@ -60,82 +63,70 @@ func querySuite() {
 	t.mean("mean")
 }
 
-// editValues edits a link's query as one does with net/url.
-func editValues(link string, edit func(url.Values)) string {
-	u := must(url.Parse(link))
-	v := u.Query()
-	edit(v)
-	u.RawQuery = v.Encode()
-	return u.String()
-}
-
-func linkSuite() {
-	links := workload(func(s source) string { return s.url() + "&page=2&" + s.query(s.between(1, 6)) + "#top" })
-	const text = "thé vert/2"
-	page := percent.NewParams("page", text)
-	t := newTable("call", "against url.Parse, change, String")
+// paramsSuite times the rest of Params, and the other ways to read and write a query.
+func paramsSuite() {
+	sizes := []int{1, 12, 200, 10000}
+	type input struct {
+		query, gbk string
+		params     percent.Params
+		values     url.Values
+		name       string
+	}
+	gbk := must(percent.LookupCharset("gb18030"))
+	inputs := mapped(sizes, func(n int) []input {
+		return mapped(workload(func(s source) string { return s.query(n) }), func(q string) input {
+			p := must(percent.ParseQuery(q))
+			return input{q, must(gbk.EncodeQuery(percent.Form, p)), p, p.Values(), p[n/2].Name}
+		})
+	})
+	encoder, decoder := simplifiedchinese.GB18030.NewEncoder(), simplifiedchinese.GB18030.NewDecoder()
+	convert := func(v url.Values, f func(string) (string, error)) url.Values {
+		out := make(url.Values, len(v))
+		for name, values := range v {
+			out[must(f(name))] = mapped(values, func(s string) string { return must(f(s)) })
+		}
+		return out
+	}
+	parseURL := func(in input) int { return len(must(url.ParseQuery(in.query))) }
+	t := newTable("call : peer", "1 pair", "12 pairs", "200 pairs", "10,000 pairs")
 	for _, c := range []struct {
 		name       string
-		ours, peer func(link string) string
+		ours, peer func(input) int
 	}{
-		{"AddURLParams",
-			func(l string) string { return percent.AddURLParams(l, page) },
-			func(l string) string { return editValues(l, func(v url.Values) { v.Add("page", text) }) }},
-		{"SetURLParams",
-			func(l string) string { return percent.SetURLParams(l, page) },
-			func(l string) string { return editValues(l, func(v url.Values) { v.Set("page", text) }) }},
-		{"DeleteURLParams",
-			func(l string) string { return percent.DeleteURLParams(l, "page") },
-			func(l string) string { return editValues(l, func(v url.Values) { v.Del("page") }) }},
-		{"RewriteQuery",
-			func(l string) string {
-				return percent.RewriteQuery(percent.QueryOf(l), func(p percent.Param) (string, bool) { return p.Value, p.Name != "page" })
-			},
-			func(l string) string { v := must(url.Parse(l)).Query(); v.Del("page"); return v.Encode() }},
-		{"JoinPath",
-			func(l string) string { return must(percent.JoinPath(l, "items", text)) },
-			func(l string) string { return must(url.JoinPath(l, "items", url.PathEscape(text))) }},
-		{"JoinSubpath",
-			func(l string) string { return must(percent.JoinSubpath(l, text)) },
-			func(l string) string { u := must(url.Parse(l)); u.Path += "/" + text; return u.String() }},
-		{"QueryOf", percent.QueryOf, func(l string) string { return must(url.Parse(l)).RawQuery }},
-		{"RepairURI", percent.RepairURI, func(l string) string { return must(url.Parse(l)).String() }},
-	} {
-		t.row(c.name, compare(each(links, length(c.ours)), each(links, length(c.peer))))
-	}
-}
-
-func length(f func(string) string) func(string) int {
-	return func(s string) int { return len(f(s)) }
-}
-
-// scalingSuite shows that hostile queries cost linear time and memory.
-func scalingSuite() {
-	newTable("input", "call", "10 MB", "100 MB")
-	for _, unit := range []string{"%zz", "%FF", "&", "k&"} {
-		for _, c := range []struct {
-			name string
-			f    func(string)
-		}{
-			{"ParseQuery", func(q string) { p, _ := percent.ParseQuery(q); sink += len(p) }},
-			{"Pairs", func(q string) {
-				for range percent.Form.Pairs(q) {
-					sink++
-				}
-			}},
-			{"SetURLParams", func(q string) { sink += len(percent.SetURLParams("?"+q, percent.NewParams("a", "1"))) }},
-			{"RewriteQuery", func(q string) {
-				sink += len(percent.RewriteQuery(q, func(p percent.Param) (string, bool) { return p.Value, true }))
-			}},
-			{"RepairURI", func(q string) { sink += len(percent.RepairURI(q)) }},
-		} {
-			cells := []string{"`" + unit + "`", c.name}
-			for _, size := range []int{10e6, 100e6} {
-				q := strings.Repeat(unit, size/len(unit))
-				ns, bytes := once(func() { c.f(q) })
-				cells = append(cells, fmt.Sprintf("%s, %.0f MB", duration(ns), bytes/1e6))
+		{"ParseQuery : url.ParseQuery", func(in input) int { return len(must(percent.ParseQuery(in.query))) }, parseURL},
+		{"the same, ending in a stray %",
+			func(in input) int { return len(must(percent.ParseQuery(in.query + "%"))) },
+			func(in input) int { v, _ := url.ParseQuery(in.query + "%"); return len(v) }},
+		{"Pairs : url.ParseQuery", func(in input) (n int) {
+			for range percent.Form.Pairs(in.query) {
+				n++
 			}
-			printRow(cells...)
-		}
+			return n
+		}, parseURL},
+		{"ParseQuery, Values : url.ParseQuery", func(in input) int { return len(must(percent.ParseQuery(in.query)).Values()) }, parseURL},
+		{"Encode : Values.Encode", func(in input) int { return len(in.params.Encode()) }, func(in input) int { return len(in.values.Encode()) }},
+		{"ParamsFromValues, Encode : Values.Encode",
+			func(in input) int { return len(percent.ParamsFromValues(in.values).Encode()) },
+			func(in input) int { return len(in.values.Encode()) }},
+		{"Canonical : Values.Encode, ReplaceAll",
+			func(in input) int { return len(in.params.Canonical()) },
+			func(in input) int { return len(strings.ReplaceAll(in.values.Encode(), "+", "%20")) }},
+		{"Sort : sort.SliceStable",
+			func(in input) int { slices.Clone(in.params).Sort(); return 0 },
+			func(in input) int {
+				p := slices.Clone(in.params)
+				sort.SliceStable(p, func(i, j int) bool { return p[i].Name < p[j].Name })
+				return 0
+			}},
+		{"Get : Values.Get", func(in input) int { return len(in.params.Get(in.name)) }, func(in input) int { return len(in.values.Get(in.name)) }},
+		{"Set : Values.Set", func(in input) int { in.params.Set(in.name, "v"); return 0 }, func(in input) int { in.values.Set(in.name, in.values.Get(in.name)); return 0 }},
+		{"Charset.ParseQuery : url.ParseQuery, x/text",
+			func(in input) int { return len(must(gbk.ParseQuery(percent.Form, in.gbk))) },
+			func(in input) int { return len(convert(must(url.ParseQuery(in.gbk)), decoder.String)) }},
+		{"Charset.EncodeQuery : x/text, Values.Encode",
+			func(in input) int { return len(must(gbk.EncodeQuery(percent.Form, in.params))) },
+			func(in input) int { return len(convert(in.values, encoder.String).Encode()) }},
+	} {
+		t.row(c.name, mapped(inputs, func(in []input) result { return compare(each(in, c.ours), each(in, c.peer)) })...)
 	}
 }
