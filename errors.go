@@ -10,7 +10,7 @@ import (
 
 // The causes of an [Error], for use with [errors.Is].
 var (
-	ErrBadEscape      = errors.New("% without two hex digits")
+	ErrBadEscape      = errors.New("bad escape")
 	ErrInvalidText    = errors.New("invalid text")
 	ErrUnmappable     = errors.New("character not in the charset")
 	ErrTooManyParams  = errors.New("too many parameters")
@@ -56,7 +56,7 @@ const utf8Name = "UTF-8"
 func decodeError(s string, f codec.Fault, base int64, charset string) *Error {
 	err := &Error{Offset: base + int64(f.Start), Err: ErrInvalidText, why: "not " + charset}
 	if f.Stray {
-		err.Err, err.why = ErrBadEscape, ""
+		err.Err, err.why = ErrBadEscape, "a % needs two hex digits"
 		// Quote what looks meant for digits, and no delimiter or half a character.
 		for f.End < min(f.Start+3, len(s)) && unreserved.Has(s[f.End]) {
 			f.End++

@@ -16,6 +16,18 @@
 // JavaScript's functions. Each is a method of an [Encoding]. There are others,
 // such as [RFC3986] for signatures, and you can derive your own.
 //
+// # Queries and links
+//
+// [ParseQuery] reads a query or form body into [Params], which keeps order and
+// repeats as URLSearchParams does. [JoinPath] and [JoinSubpath] extend a link's
+// path. [AddURLParams], [SetURLParams], [DeleteURLParams] and [RewriteQuery]
+// edit its query, and leave all other bytes alone.
+//
+// # Charsets
+//
+// Text is UTF-8 unless it goes through a [Charset], which reads and writes
+// Shift_JIS, GBK, windows-1252 and the rest as a browser does.
+//
 // # Terms
 //
 // An escape is a % and two hexadecimal digits; any other % is stray.

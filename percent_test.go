@@ -219,11 +219,11 @@ func checkMessages(t *testing.T, errs map[string]error) {
 
 func TestMessages(t *testing.T) {
 	checkMessages(t, map[string]error{
-		`% without two hex digits "%zz" at offset 6`:          errorOf(percent.DecodeURI("secret%zzsecret")),
-		`% without two hex digits "%" at offset 1`:            errorOf(percent.DecodeURI("5%\x1b[2J")),
-		`invalid text "%E2%82" at offset 6: not UTF-8`:        errorOf(percent.FormDecode("secret%E2%82secret")),
-		`invalid text "\xff" at offset 0: not UTF-8`:          errorOf(percent.LegacyUnescape("\xff")),
-		`invalid text "%uD800" at offset 1: a lone surrogate`: errorOf(percent.LegacyUnescape("a%uD800b")),
+		`bad escape "%zz" at offset 6: a % needs two hex digits`: errorOf(percent.DecodeURI("secret%zzsecret")),
+		`bad escape "%" at offset 1: a % needs two hex digits`:   errorOf(percent.DecodeURI("5%\x1b[2J")),
+		`invalid text "%E2%82" at offset 6: not UTF-8`:           errorOf(percent.FormDecode("secret%E2%82secret")),
+		`invalid text "\xff" at offset 0: not UTF-8`:             errorOf(percent.LegacyUnescape("\xff")),
+		`invalid text "%uD800" at offset 1: a lone surrogate`:    errorOf(percent.LegacyUnescape("a%uD800b")),
 	})
 }
 
@@ -231,7 +231,7 @@ func TestErrorOutlivesBuffer(t *testing.T) {
 	buf := append(make([]byte, 0, 64), "%41%41%zz....."...)
 	_, err := percent.Component.AppendDecode(buf[:0], buf)
 	clear(buf)
-	checkMessages(t, map[string]error{`% without two hex digits "%zz" at offset 6`: err})
+	checkMessages(t, map[string]error{`bad escape "%zz" at offset 6: a % needs two hex digits`: err})
 }
 
 func TestPanics(t *testing.T) {

@@ -88,9 +88,9 @@ func TestParseQuery(t *testing.T) {
 		}
 	}
 	checkMessages(t, map[string]error{
-		`invalid text "%FF" at offset 17 in the value of pair 2: not UTF-8`: errorOf(percent.ParseQuery("token=secret&&pw=%FFsecret")),
-		`% without two hex digits "%4" at offset 1 in the name of pair 1`:   errorOf(percent.URI.ParseQuery("a%4=secret")),
-		`too many parameters at offset 20000: the limit is 10000`:           errorOf(percent.ParseQuery(strings.Repeat("a&", 10000) + "a")),
+		`invalid text "%FF" at offset 17 in the value of pair 2: not UTF-8`:           errorOf(percent.ParseQuery("token=secret&&pw=%FFsecret")),
+		`bad escape "%4" at offset 1 in the name of pair 1: a % needs two hex digits`: errorOf(percent.URI.ParseQuery("a%4=secret")),
+		`too many parameters at offset 20000: the limit is 10000`:                     errorOf(percent.ParseQuery(strings.Repeat("a&", 10000) + "a")),
 	})
 }
 

@@ -64,14 +64,14 @@ func TestCommand(t *testing.T) {
 		{"encode", "\xfe\xff\x00\xe9", "%C3%A9\n", ""},
 		{"encode", long + "\n", strings.Repeat("%C3%A9", 200_000) + "\n", ""},
 
-		{"decode", "a\néé%zz\n%62\n", "a\n\nb\n", `line 2, column 3: % without two hex digits "%zz"`},
+		{"decode", "a\néé%zz\n%62\n", "a\n\nb\n", `line 2, column 3: bad escape "%zz": a % needs two hex digits`},
 		{"decode|-mode|form|ok|a+%FF", "", "ok\na \uFFFD\n", `line 2, column 3: invalid text "%FF": not UTF-8`},
 		{"encode|-charset|latin1|é日", "", "%E9%26%2326085%3B\n", `line 1, column 2: character not in the charset "日": windows-1252 lacks it`},
 
 		{"encode|-whole", "\xef\xbb\xbfa\r\n", "%EF%BB%BFa%0D%0A", ""},
 		{"decode|-whole", "%FF\n", "\xff\n", ""},
-		{"decode|-whole", long + "\n\n" + long + "%4", long + "\n\n" + long, `line 3, column 200001: % without two hex digits "%4"`},
-		{"decode|-whole", strings.Repeat("a", 510) + "%4z", strings.Repeat("a", 510), `line 1, column 511: % without two hex digits "%4z"`},
+		{"decode|-whole", long + "\n\n" + long + "%4", long + "\n\n" + long, `line 3, column 200001: bad escape "%4": a % needs two hex digits`},
+		{"decode|-whole", strings.Repeat("a", 510) + "%4z", strings.Repeat("a", 510), `line 1, column 511: bad escape "%4z": a % needs two hex digits`},
 		{"encode|-whole|-charset|gbk", "茶\n", "%B2%E8%0A", ""},
 		{"decode|-whole|-charset|gbk", "a\nb%B2", "", `line 2, column 2: invalid text "%B2": not GBK`},
 

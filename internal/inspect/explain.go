@@ -82,7 +82,7 @@ func Findings(text string, c *percent.Charset, remedy string) (found []Problem) 
 	blanked := legacy.ReplaceAllStringFunc(text, func(s string) string { return strings.Repeat(" ", len(s)) })
 	if _, err := anyBytes.Strict().Decode(blanked); err != nil {
 		p := ProblemOf(err, 0)
-		add(p.Start, p.End, "has a stray %%, without two hex digits: strict decoders refuse it. A real percent sign is %%25.")
+		add(p.Start, p.End, "is not an escape, and strict decoders refuse a stray %%. A real percent sign is %%25.")
 	}
 	if _, err := c.Decode(percent.Form, text); err != nil {
 		p := ProblemOf(err, 0)

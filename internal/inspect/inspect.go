@@ -16,15 +16,15 @@ import (
 // A Mode is an Encoding as the tools offer it.
 type Mode struct {
 	Name, Use string
-	Encoding  *percent.Encoding `json:"-"`
+	Encoding  *percent.Encoding
 }
 
 // Modes lists the modes, the default first.
 var Modes = []Mode{
-	{"component", "encodeURIComponent", percent.Component},
-	{"uri", "encodeURI", percent.URI},
-	{"form", "URLSearchParams", percent.Form},
-	{"rfc3986", "SigV4, OAuth 1", percent.RFC3986},
+	{"component", "one value", percent.Component},
+	{"uri", "a whole address", percent.URI},
+	{"form", "a form field", percent.Form},
+	{"rfc3986", "for signatures", percent.RFC3986},
 	{"path", "a whole path", percent.Path},
 }
 

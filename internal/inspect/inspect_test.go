@@ -17,8 +17,8 @@ func TestFindings(t *testing.T) {
 		"a%25E2%2582%25AC":          {`1-16 "%25E2%2582%25AC" looks encoded twice: it decodes to "%E2%82%AC", and that to "€".`},
 		"%25u20AC":                  {`0-8 "%25u20AC" looks encoded twice: it decodes to "%u20AC", and that to "€".`},
 		"%uD83D%uDE00":              {`0-12 "%uD83D%uDE00" comes from JavaScript's old escape(), and URL decoders do not read it. It means "😀".`},
-		"%B2 5% +a+":                {`0-3 "%B2" is not UTF-8`, `5-6 "%" has a stray %`, `7-8 "+" may be a space`},
-		"%u00e9%u12":                {`0-6 "%u00e9" comes from`, `6-9 "%u1" has a stray %`},
+		"%B2 5% +a+":                {`0-3 "%B2" is not UTF-8`, `5-6 "%" is not an escape`, `7-8 "+" may be a space`},
+		"%u00e9%u12":                {`0-6 "%u00e9" comes from`, `6-9 "%u1" is not an escape`},
 		strings.Repeat("%251B", 10): {`0-50 "` + strings.Repeat("%251B", 9) + `…" looks encoded twice`},
 	} {
 		got := Findings(text, UTF8, "")
@@ -45,7 +45,7 @@ func TestView(t *testing.T) {
 	gbk, _ := percent.LookupCharset("gbk")
 	pad := strings.Repeat("x", 30)
 	v := NewView("k=%B2%E8%0D"+pad+"%FF"+pad, true, gbk)
-	at := Mark{"…" + pad[:24], "%FF", pad[:24] + "…", `invalid text "%FF": not GBK`}
+	at := Mark{"…" + pad[:14], "%FF", pad[:14] + "…", `invalid text "%FF": not GBK`}
 	got := []any{v.Results[0], v.Results[2], v.Pairs, v.PairsFault.At, len(v.Findings), NewView("é", false, gbk).Results[0].Text, NewView("é", false, gbk).Pairs}
 	want := []any{
 		Result{Fault: &at}, Result{"k=茶\r" + pad + "\uFFFD" + pad, `k=茶\r` + pad + "\uFFFD" + pad, &at},

@@ -53,7 +53,7 @@ func mark(text string, p *Problem) *Mark {
 	if p == nil {
 		return nil
 	}
-	const context = 24
+	const context = 14
 	before, after := []rune(text[:p.Start]), []rune(text[p.End:])
 	if len(before) > context {
 		before = append([]rune("…"), before[len(before)-context:]...)

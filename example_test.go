@@ -1,0 +1,305 @@
+package percent_test
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"mime"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"os"
+	"strings"
+
+	"github.com/percent/percent"
+)
+
+func ExampleEncodeURIComponent() {
+	fmt.Println(percent.EncodeURIComponent("A&B/2024 €"))
+	// Output: A%26B%2F2024%20%E2%82%AC
+}
+
+func ExampleDecodeURIComponent() {
+	fmt.Println(percent.DecodeURIComponent("1+1%20%E2%82%AC"))
+	_, err := percent.DecodeURIComponent("100%")
+	fmt.Println(err)
+	// Output:
+	// 1+1 € <nil>
+	// percent: bad escape "%" at offset 3: a % needs two hex digits
+}
+
+func ExampleEncodeURI() {
+	fmt.Println(percent.EncodeURI("https://example.com/café menu?day=1#top"))
+	// Output: https://example.com/caf%C3%A9%20menu?day=1#top
+}
+
+func ExampleDecodeURI() {
+	fmt.Println(percent.DecodeURI("/caf%C3%A9/a%2Fb"))
+	// Output: /café/a%2Fb <nil>
+}
+
+func ExampleFormEncode() {
+	fmt.Println(percent.FormEncode("1 + 1 ~ 2"))
+	// Output: 1+%2B+1+%7E+2
+}
+
+func ExampleFormDecode() {
+	fmt.Println(percent.FormDecode("50%+off"))
+	text, err := percent.FormDecode("caf%E9")
+	fmt.Printf("%+q %v\n", text, errors.Is(err, percent.ErrInvalidText))
+	// Output:
+	// 50% off <nil>
+	// "caf\ufffd" true
+}
+
+func ExampleLegacyEscape() {
+	fmt.Println(percent.LegacyEscape("é €"))
+	// Output: %E9%20%u20AC <nil>
+}
+
+func ExampleLegacyUnescape() {
+	fmt.Println(percent.LegacyUnescape("%E9%20%u20AC"))
+	// Output: é € <nil>
+}
+
+// Derive an Encoding once, and keep it.
+func ExampleEncoding() {
+	dotNet := percent.Form.Keeping("!()").LowerHex()
+	fmt.Println(dotNet.Encode("a/b (c)!"))
+	fmt.Println(percent.Form.Escaping(" *").Encode("a b*"))
+	// Output:
+	// a%2fb+(c)!
+	// a%20b%2A
+}
+
+// A password in a connection string.
+func ExampleEncoding_Encode_password() {
+	fmt.Println("postgres://app:" + percent.RFC3986.Encode("p@ss:w/rd#1") + "@db.example/shop")
+	// Output: postgres://app:p%40ss%3Aw%2Frd%231@db.example/shop
+}
+
+// A mail client does not read + as a space.
+func ExampleEncoding_EncodeQuery_mailto() {
+	fmt.Println("mailto:help@example.com?" + percent.RFC3986.EncodeQuery(percent.NewParams("subject", "Q&A notes")))
+	// Output: mailto:help@example.com?subject=Q%26A%20notes
+}
+
+func ExampleEncoding_AppendEncodeString() {
+	buf := append(make([]byte, 0, 256), "GET /"...)
+	fmt.Printf("%s\n", percent.Path.AppendEncodeString(buf, "photos/day 1.jpg"))
+	// Output: GET /photos/day%201.jpg
+}
+
+// A BitTorrent tracker's info_hash is bytes, not text.
+func ExampleEncoding_Binary() {
+	binary := percent.RFC3986.Binary()
+	query := binary.EncodeQuery(percent.NewParams("info_hash", "\x124Vx\x9a\xbc"))
+	p, err := binary.ParseQuery(query)
+	fmt.Printf("%s %x %v\n", query, p.Get("info_hash"), err)
+	// Output: info_hash=%124Vx%9A%BC 123456789abc <nil>
+}
+
+func ExampleEncoding_Pairs() {
+	for pair, err := range percent.Form.Pairs("a=1&b=x+y") {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(pair.Name, pair.Value)
+	}
+	// Output:
+	// a 1
+	// b x y
+}
+
+func ExampleNewEncoder() {
+	fmt.Fprint(percent.NewEncoder(percent.Component, os.Stdout), "<svg/>")
+	// Output: %3Csvg%2F%3E
+}
+
+func ExampleNewDecoder() {
+	if _, err := io.Copy(os.Stdout, percent.NewDecoder(percent.Component, strings.NewReader("%3Csvg%2F%3E"))); err != nil {
+		log.Fatal(err)
+	}
+	// Output: <svg/>
+}
+
+func ExampleError() {
+	_, err := percent.DecodeURIComponent("caf%C3")
+	if e, ok := errors.AsType[*percent.Error](err); ok {
+		fmt.Println(e.Offset, e.Err == percent.ErrInvalidText)
+	}
+	// Output: 3 true
+}
+
+func ExampleParams() {
+	p := percent.NewParams("tag", "go", "q", "a b", "tag", "url")
+	p.Set("page", "2")
+	fmt.Println(p.GetAll("tag"), p.Encode())
+	// Output: [go url] tag=go&q=a+b&tag=url&page=2
+}
+
+// The canonical query string of AWS Signature Version 4.
+func ExampleParams_Canonical() {
+	p := percent.NewParams("prefix", "photos/day 1", "max-keys", "20", "acl", "")
+	fmt.Println(p.Canonical())
+	// Output: acl=&max-keys=20&prefix=photos%2Fday%201
+}
+
+// Values is what struct binders take, such as gorilla/schema's Decoder.Decode.
+func ExampleParams_Values() {
+	// bind stands in for one.
+	bind := func(dst any, src url.Values) error {
+		data, err := json.Marshal(src)
+		if err != nil {
+			return err
+		}
+		return json.Unmarshal(data, dst)
+	}
+
+	p, err := percent.ParseQuery("tags=a;b&tags=5%")
+	if err != nil {
+		log.Fatal(err)
+	}
+	var filter struct{ Tags []string }
+	if err := bind(&filter, p.Values()); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(filter.Tags)
+	// Output: [a;b 5%]
+}
+
+// Reading a request's query, and a form body of limited size.
+func ExampleParseQuery() {
+	handler := func(w http.ResponseWriter, r *http.Request) {
+		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, 1<<20))
+		if err != nil {
+			http.Error(w, "cannot read the form", http.StatusBadRequest)
+			return
+		}
+		query, queryErr := percent.ParseQuery(r.URL.RawQuery)
+		form, formErr := percent.ParseQuery(string(body))
+		if err := errors.Join(queryErr, formErr); err != nil {
+			http.Error(w, err.Error(), http.StatusBadRequest)
+			return
+		}
+		fmt.Println(query.Get("lang"), form.Get("note"))
+	}
+	handler(httptest.NewRecorder(), httptest.NewRequest("POST", "/?lang=fr", strings.NewReader("note=th%C3%A9;+50%")))
+	// Output: fr thé; 50%
+}
+
+// A REST URL from a user's input.
+func ExampleJoinPath() {
+	for _, id := range []string{"a/b?c", ".."} {
+		if link, err := percent.JoinPath("https://api.example/v1", "users", id, "posts"); err != nil {
+			fmt.Println(err)
+		} else {
+			fmt.Println(link)
+		}
+	}
+	// Output:
+	// https://api.example/v1/users/a%2Fb%3Fc/posts
+	// percent: unsafe path segment ".." at offset 0 in segment 2: it would be resolved away
+}
+
+func ExampleJoinSubpath() {
+	fmt.Println(percent.JoinSubpath("https://files.example/bucket", "2024//day 1.jpg"))
+	// Output: https://files.example/bucket/2024//day%201.jpg <nil>
+}
+
+// A return URL inside a login URL, and out again.
+func ExampleAddURLParams() {
+	back := percent.AddURLParams("/search#results", percent.NewParams("q", "R&D"))
+	login := percent.AddURLParams("/login", percent.NewParams("next", back))
+	fmt.Println(login)
+
+	p, err := percent.ParseQuery(percent.QueryOf(login))
+	fmt.Println(p.Get("next"), err)
+	// Output:
+	// /login?next=%2Fsearch%3Fq%3DR%2526D%23results
+	// /search?q=R%26D#results <nil>
+}
+
+// Following a pagination link: the server's cursor keeps its exact bytes.
+func ExampleSetURLParams() {
+	next := "https://api.example/items?cursor=Zm9v+Lw==&limit=10&pretty"
+	fmt.Println(percent.SetURLParams(next, percent.NewParams("limit", "100")))
+	// Output: https://api.example/items?cursor=Zm9v+Lw==&limit=100&pretty
+}
+
+func ExampleDeleteURLParams() {
+	fmt.Println(percent.DeleteURLParams("/p?sid=1&b&sid=2#top", "sid"))
+	// Output: /p?b#top
+}
+
+func ExampleQueryOf() {
+	fmt.Println(percent.QueryOf("https://example.com/p?a=1&b#top"))
+	// Output: a=1&b
+}
+
+// Stripping utm_* and redacting a token, for a log.
+func ExampleRewriteQuery() {
+	fmt.Println(percent.RewriteQuery("q=a+b&utm_source=mail&token=s3cret", func(p percent.Param) (string, bool) {
+		if p.Name == "token" {
+			return "REDACTED", true
+		}
+		return p.Value, !strings.HasPrefix(p.Name, "utm_")
+	}))
+	// Output: q=a+b&token=REDACTED
+}
+
+func ExampleRepairURI() {
+	fmt.Println(percent.RepairURI("/a%2Fb/café 100%"))
+	// Output: /a%2Fb/caf%C3%A9%20100%25
+}
+
+func ExampleLookupCharset() {
+	c, err := percent.LookupCharset("ISO-8859-1")
+	if err != nil {
+		log.Fatal(err)
+	}
+	escaped, err := c.Encode(percent.Form, "5 € 茶")
+	fmt.Println(c.Name(), escaped, errors.Is(err, percent.ErrUnmappable))
+	// Output: windows-1252 5+%80+%26%2333590%3B true
+}
+
+// A payment gateway's callback in GBK, whose charset comes from Content-Type.
+func ExampleCharset_ParseQuery() {
+	contentType, body := "application/x-www-form-urlencoded; charset=GBK", "subject=%C2%CC%B2%E8&total=12"
+
+	_, media, err := mime.ParseMediaType(contentType)
+	if err != nil {
+		log.Fatal(err)
+	}
+	c, err := percent.LookupCharset(cmp.Or(media["charset"], "utf-8"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	form, err := c.ParseQuery(percent.Form.Strict(), body)
+	fmt.Println(form.Get("subject"), err)
+	// Output: 绿茶 <nil>
+}
+
+// Posting a form in Shift_JIS.
+func ExampleCharset_EncodeQuery() {
+	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { io.Copy(os.Stdout, r.Body) }))
+	defer server.Close()
+
+	sjis, err := percent.LookupCharset("Shift_JIS")
+	if err != nil {
+		log.Fatal(err)
+	}
+	body, err := sjis.EncodeQuery(percent.Form, percent.NewParams("name", "山田 太郎"))
+	if err != nil {
+		log.Fatal(err) // a character would not arrive as it is
+	}
+	resp, err := http.Post(server.URL, "application/x-www-form-urlencoded; charset=Shift_JIS", strings.NewReader(body))
+	if err != nil {
+		log.Fatal(err)
+	}
+	resp.Body.Close()
+	// Output: name=%8ER%93c+%91%BE%98Y
+}
