@@ -3,6 +3,7 @@ package percent
 import (
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/percent/percent/internal/charset"
 	"github.com/percent/percent/internal/codec"
@@ -13,9 +14,10 @@ import (
 // Get one from [LookupCharset]. It is immutable, and safe for concurrent use.
 //
 // The methods of the Charset named UTF-8 are those of the [Encoding] they are given.
-type Charset charset.Charset
+type Charset struct{ impl *charset.Charset }
 
-func (c *Charset) impl() *charset.Charset { return (*charset.Charset)(c) }
+// charsets holds the one Charset for each that has been looked up.
+var charsets sync.Map
 
 // LookupCharset returns the Charset that label names, or [ErrUnknownCharset].
 // It trims white space and ignores ASCII case. The labels are the standard's,
@@ -23,7 +25,8 @@ func (c *Charset) impl() *charset.Charset { return (*charset.Charset)(c) }
 // replacement encoding give UTF-8, since that is what such a page sends.
 func LookupCharset(label string) (*Charset, error) {
 	if c := charset.Lookup(label); c != nil {
-		return (*Charset)(c), nil
+		found, _ := charsets.LoadOrStore(c, &Charset{c})
+		return found.(*Charset), nil
 	}
 	if label == "" {
 		return nil, &Error{Err: ErrUnknownCharset, why: "the label is empty"}
@@ -32,7 +35,7 @@ func LookupCharset(label string) (*Charset, error) {
 }
 
 // Name returns the standard's name for c, such as "Shift_JIS".
-func (c *Charset) Name() string { return c.impl().Name() }
+func (c *Charset) Name() string { return c.impl.Name() }
 
 // Encode converts s to c and escapes the bytes with e.
 //
@@ -41,7 +44,7 @@ func (c *Charset) Name() string { return c.impl().Name() }
 // mappings, such as ¥ to byte 5C in Shift_JIS, are no error. Bytes that are not
 // UTF-8 are encoded as U+FFFD is, with [ErrInvalidText].
 func (c *Charset) Encode(e *Encoding, s string) (string, error) {
-	if c.impl().IsUTF8() {
+	if c.impl.IsUTF8() {
 		return e.Encode(s), nil
 	}
 	var buf [512]byte
@@ -55,7 +58,7 @@ func (c *Charset) Encode(e *Encoding, s string) (string, error) {
 // EncodeQuery is [Encoding.EncodeQuery] with each name and value converted as
 // in [Charset.Encode]. With an error, it still returns the whole query.
 func (c *Charset) EncodeQuery(e *Encoding, p Params) (string, error) {
-	if c.impl().IsUTF8() {
+	if c.impl.IsUTF8() {
 		return e.EncodeQuery(p), nil
 	}
 	var err error
@@ -76,7 +79,7 @@ func (c *Charset) EncodeQuery(e *Encoding, p Params) (string, error) {
 // The & # and ; of a reference are escaped by references, whatever text keeps.
 func (c *Charset) appendEncode(dst []byte, text, references *codec.Encoder, s string) ([]byte, codec.Fault) {
 	var buf [256]byte
-	converter := c.impl().NewEncoder(s)
+	converter := c.impl.NewEncoder(s)
 	for converter.More() {
 		run, lacked := converter.Next(buf[:])
 		dst = text.Append(dst, codec.String(run))
@@ -97,14 +100,15 @@ func (c *Charset) encodeError(s string, f codec.Fault) *Error {
 }
 
 // Decode unescapes s to bytes and then converts them from c, so that %83J is one
-// character in Shift_JIS. It is as strict or lenient as e, but ignores
-// [Encoding.Binary]. A reference such as &#8364; stays as text.
+// character in Shift_JIS; bytes that are not escaped are read in c too.
+// It is as strict or lenient as e, but ignores [Encoding.Binary].
+// A reference such as &#8364; stays as text.
 func (c *Charset) Decode(e *Encoding, s string) (string, error) {
-	if c.impl().IsUTF8() {
+	if c.impl.IsUTF8() {
 		return e.Decode(s)
 	}
 	var buf [256]byte
-	out, fault := c.appendDecode(scratch(buf[:], len(s)), e, e.asTyped.Intersect(e.kept), s)
+	out, fault := c.appendDecode(scratch(buf[:], len(s)), e, e.staysAsTyped(), s)
 	if !fault.Found() {
 		return string(out), nil
 	}
@@ -116,7 +120,7 @@ func (c *Charset) Decode(e *Encoding, s string) (string, error) {
 
 // ParseQuery is [Encoding.ParseQuery] with each name and value converted as in [Charset.Decode].
 func (c *Charset) ParseQuery(e *Encoding, s string) (Params, error) {
-	if c.impl().IsUTF8() {
+	if c.impl.IsUTF8() {
 		return e.ParseQuery(s)
 	}
 	p, err := makeParams(s)
@@ -151,7 +155,7 @@ func (c *Charset) appendDecode(dst []byte, e *Encoding, asTyped codec.Set, s str
 			return codec.String(raw[i : i+1])
 		}
 	}
-	dst, fault := c.impl().Decode(dst, codec.String(raw), spell)
+	dst, fault := c.impl.Decode(dst, codec.String(raw), e.strict, spell)
 	if !fault.Found() {
 		return dst, stray
 	}

@@ -115,8 +115,7 @@ func DeleteURLParams(link string, names ...string) string {
 		}
 		return append(dst, piece...)
 	})
-	// A browser would also trim a space or control that the ? no longer follows.
-	if pieces == 0 && l.head != "" && l.head[len(l.head)-1] > ' ' {
+	if pieces == 0 && l.head != "" {
 		buf = buf[:len(l.head)]
 	}
 	return l.finish(buf, nil)

@@ -92,26 +92,29 @@ var (
 // opensHost reports whether a host would follow head and the added slashes,
 // by RFC 3986 or in a browser. A browser skips leading spaces and controls,
 // ignores tabs and newlines, reads \ as /, and after a special scheme takes
-// any number of slashes (WHATWG URL, section 4.4).
+// any number of slashes (WHATWG URL, section 4.4). Of nested schemes, such as
+// blob:https: and jdbc:mysql:, the last one counts.
 func opensHost(head string, added int) bool {
-	var scheme []byte
-	hasScheme, slashes := false, 0
+	var word, scheme []byte
+	slashes := 0
 	for _, c := range []byte(strings.TrimLeftFunc(head, func(r rune) bool { return r <= ' ' })) {
-		switch inScheme := !hasScheme && slashes == 0; {
+		switch {
 		case c == '\t' || c == '\n' || c == '\r':
-		case inScheme && (letters.Has(c) || scheme != nil && schemeChars.Has(c)):
-			scheme = append(scheme, c|0x20) // lower case; the others have this bit already
-		case inScheme && scheme != nil && c == ':':
-			hasScheme = true
-		case (c == '/' || c == '\\') && hasScheme == (scheme != nil):
+		case slashes == 0 && (letters.Has(c) || word != nil && schemeChars.Has(c)):
+			word = append(word, c|0x20) // lower case; the others have this bit already
+		case word != nil && c == ':':
+			word, scheme = nil, word
+		case word == nil && (c == '/' || c == '\\'):
 			slashes++
 		default:
 			return false // the host or the path has begun
 		}
 	}
 	switch {
-	case !hasScheme:
-		return scheme == nil && slashes+added >= 2
+	case word != nil:
+		return false
+	case scheme == nil:
+		return slashes+added >= 2
 	case isSpecial(string(scheme)):
 		return true
 	}

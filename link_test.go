@@ -52,7 +52,7 @@ func TestEditorCases(t *testing.T) {
 		{add, "/p?", "/p?a=1"}, {add, "/p?b&", "/p?b&a=1"}, {add, "/p?b=?", "/p?b=?&a=1"},
 		{set, "?%61=1&b&a=2", "?%61=9&b"}, {set, "/p?b", "/p?b&a=9"}, {setTwo, "?a&b", "?a=8&a=9&b"},
 		{remove, "/p?a=1#f", "/p#f"}, {remove, "/p?", "/p?"}, {remove, "?a&&b&", "?&b&"}, {remove, "?a=1", "?"},
-		{remove, "?a=1#f", "?#f"}, {remove, "/p ?a", "/p ?"}, {remove, "/p?a&", "/p?"}, {remove, "/p#?a", "/p#?a"},
+		{remove, "?a=1#f", "?#f"}, {remove, "/p?a&", "/p?"}, {remove, "/p#?a", "/p#?a"},
 		{nothing, "/p", "/p"}, {nothing, "/p?&#", "/p?&#"},
 		{redact, "utm_a=1&k&&x=%zz+#&%74=s+t&utm%5Fb", "k&&x=%zz+#&%74=%2A%20%2A"}, {redact, "", ""},
 		{percent.QueryOf, "https://h/p?a=?#b?c", "a=?"}, {percent.QueryOf, "?a", "a"}, {percent.QueryOf, "a=1", ""}, {percent.QueryOf, "#?a", ""},
@@ -114,7 +114,7 @@ func checkEditors(t testing.TB, link string, p percent.Params) {
 	}
 	left := slices.DeleteFunc(slices.Clone(pieces), inP)
 	want := build(left, nil)
-	if parts[2] == "" || len(left) == 0 && head != "" && head[len(head)-1] > ' ' {
+	if parts[2] == "" || len(left) == 0 && head != "" {
 		want = head + fragment
 	}
 	check("DeleteURLParams", percent.DeleteURLParams(link, names...), want)
@@ -160,6 +160,7 @@ func TestJoinCases(t *testing.T) {
 		{segment, "http", "x", "http/x"}, {segment, "a//", "x", "a//x"}, {segment, "3:/", "x", "3:/x"}, {segment, ":/", "x", ":/x"},
 		{segment, "/i", "wool 80%", "/i/wool%2080%25"}, {segment, "/i", "x%2Fy", "/i/x%252Fy"}, {segment, "/i", "d/a.md", "/i/d%2Fa.md"},
 		{segment, "/i", "..", refused}, {segment, "/i", ".", refused}, {segment, "/i", "", refused}, {segment, "/i", "...", "/i/..."},
+		{segment, "jdbc:mysql://", "x", refused}, {segment, "blob:https:", "x", refused}, {segment, "h:80", "x", "h:80/x"}, {segment, "/web/https://", "x", "/web/https://x"},
 		{none, "https://", "", "https://"},
 		{subpath, "https://h/b", "/x", "https://h/b//x"}, {subpath, "/", "/x", refused}, {subpath, "", "/x", "/x"},
 		{subpath, "", "//x", refused}, {subpath, "s3:", "/x", refused}, {subpath, "s3:/", "//x", refused}, {subpath, "file://", "/etc", "file:///etc"},

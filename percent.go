@@ -99,6 +99,8 @@ type spec struct {
 	binary      bool
 }
 
+func (s spec) staysAsTyped() codec.Set { return s.asTyped.Intersect(s.kept) }
+
 func (s spec) build() *Encoding {
 	e := &Encoding{spec: s, encoder: codec.NewEncoder(s.kept, s.spaceAsPlus, s.lowerHex)}
 	e.pairEncoder = e.encoder
@@ -109,7 +111,7 @@ func (s spec) build() *Encoding {
 		r.PlusAsSpace = s.plusAsSpace
 		return codec.NewDecoder(r)
 	}
-	e.decoder = decoder(codec.Rules{Strict: s.strict, Binary: s.binary, AsTyped: s.asTyped.Intersect(s.kept)})
+	e.decoder = decoder(codec.Rules{Strict: s.strict, Binary: s.binary, AsTyped: s.staysAsTyped()})
 	e.pairDecoder = decoder(codec.Rules{Strict: s.strict, Binary: s.binary})
 	e.queryDecoder = decoder(codec.Rules{Strict: true, Binary: s.binary})
 	e.byteDecoder = decoder(codec.Rules{Strict: s.strict, Binary: true})

@@ -63,7 +63,7 @@ func ParseQuery(s string) (Params, error) {
 // On a fault, a strict Encoding returns no pairs, and a lenient one all of
 // them with the first error. More than [MaxParams] pairs is [ErrTooManyParams].
 //
-// The names and values share memory with s, or with one decoded copy of it.
+// The names and values may share memory with s and with each other.
 func (e *Encoding) ParseQuery(s string) (Params, error) {
 	p, err := makeParams(s)
 	if p == nil {
@@ -96,10 +96,13 @@ func makeParams(s string) (Params, error) {
 // parseEach appends the pairs of s to p, decoding one name or value at a time.
 func (e *Encoding) parseEach(p Params, s, charset string, decode func([]byte, string) ([]byte, codec.Fault)) (Params, error) {
 	var err error
-	buf := make([]byte, 0, len(s)+len(s)/8)
+	var buf []byte
 	for raw := range rawPairs(s) {
+		// Earlier pairs hold on to their buffer, so start a new one rather than copy it.
+		if buf = buf[len(buf):]; cap(buf) < len(raw.name)+len(raw.value) {
+			buf = make([]byte, 0, len(s)-raw.start)
+		}
 		var faults [2]codec.Fault
-		start := len(buf)
 		buf, faults[0] = decode(buf, raw.name)
 		middle := len(buf)
 		buf, faults[1] = decode(buf, raw.value)
@@ -108,7 +111,7 @@ func (e *Encoding) parseEach(p Params, s, charset string, decode func([]byte, st
 				return nil, err
 			}
 		}
-		p.Add(codec.String(buf[start:middle]), codec.String(buf[middle:]))
+		p.Add(codec.String(buf[:middle]), codec.String(buf[middle:]))
 	}
 	return p, err
 }

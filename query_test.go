@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -143,6 +144,19 @@ func TestMemoryIsLinear(t *testing.T) {
 				t.Errorf("%s allocated %d bytes for %d of %q", name, n, len(query), unit)
 			}
 		}
+	}
+}
+
+func TestParsedPairsHoldNoSpareCopies(t *testing.T) {
+	query := strings.Repeat("a="+strings.Repeat("\xff", 400)+"&", 2000)
+	var before, after runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&before)
+	p, _ := percent.ParseQuery(query)
+	runtime.GC()
+	runtime.ReadMemStats(&after)
+	if live := int(after.HeapAlloc) - int(before.HeapAlloc); live > 4*len(query) || len(p) != 2000 {
+		t.Errorf("%d pairs from %d bytes keep %d alive", len(p), len(query), live)
 	}
 }
 

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"errors"
 	"io"
+	"os"
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/inspect"
@@ -10,21 +12,26 @@ import (
 // convert encodes or decodes text. With a fault it writes what the library
 // returns: the browser's result, or nothing.
 func (r *runner) convert(text string) *inspect.Problem {
-	f := r.charset.Decode
-	if r.command == "encode" {
-		f = r.charset.Encode
+	var err error
+	switch {
+	case r.command == "encode":
+		text, err = r.charset.Encode(r.encoding, text)
+	case r.whole:
+		text, err = r.charset.Decode(r.encoding, text)
+	default:
+		text, err = inspect.Decode(r.charset, r.encoding, text)
 	}
-	result, err := f(r.encoding, text)
 	if r.terminal {
-		result = inspect.Harmless(result)
+		text = inspect.Harmless(text)
 	}
-	r.out.WriteString(result)
+	r.out.WriteString(text)
 	return inspect.ProblemOf(err, 0)
 }
 
 // convertWhole takes all of stdin as one value, and streams it if it can.
 func (r *runner) convertWhole(stdin io.Reader) error {
-	if r.charset != inspect.UTF8 {
+	r.encoding = r.encoding.Binary()
+	if r.charset != inspect.UTF8 || r.terminal && r.command == "decode" {
 		all, err := io.ReadAll(stdin)
 		if err != nil {
 			return err
@@ -34,27 +41,16 @@ func (r *runner) convertWhole(stdin io.Reader) error {
 		}
 		return nil
 	}
-	stdin = flushingReader{stdin, r.out}
+	// Streams write large pieces, so they need no buffer.
 	if r.command == "encode" {
-		_, err := io.Copy(percent.NewEncoder(r.encoding, r.out), stdin)
+		_, err := io.Copy(percent.NewEncoder(r.encoding, os.Stdout), stdin)
 		return err
 	}
-	out := io.Writer(struct{ io.Writer }{r.out}) // hide ReadFrom, in the midst of which no flush is allowed
-	if r.terminal {
-		out = harmlessWriter{r.out}
-	}
 	in := &tracker{in: stdin}
-	_, err := io.Copy(out, percent.NewDecoder(r.encoding.Binary(), in))
-	if e, ok := err.(*percent.Error); ok {
+	_, err := io.Copy(os.Stdout, percent.NewDecoder(r.encoding, in))
+	if e, ok := errors.AsType[*percent.Error](err); ok {
 		r.report(in.at(e.Offset), inspect.ProblemOf(e, 0))
 		return nil
 	}
 	return err
-}
-
-type harmlessWriter struct{ out io.Writer }
-
-func (w harmlessWriter) Write(p []byte) (int, error) {
-	_, err := io.WriteString(w.out, inspect.Harmless(string(p)))
-	return len(p), err
 }

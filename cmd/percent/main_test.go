@@ -57,6 +57,12 @@ func TestCommand(t *testing.T) {
 		{"encode|-charset|GBK|绿茶", "", "%C2%CC%B2%E8\n", ""},
 		{"decode|-charset|sjis|%83J", "", "カ\n", ""},
 
+		{"decode|-charset|sjis|テスト%83J|\x83J", "", "テストカ\nカ\n", ""},
+		{"decode|-charset|sjis|テ%83", "", "\n", `line 1, column 2: invalid text "%83": not Shift_JIS`},
+		{"decode|-charset|sjis|aé", "", "a&#233;\n", `line 1, column 2: character not in the charset "é": Shift_JIS lacks it`},
+		{"query|-json|-charset|gbk|/é?q=中文&r=%D6%D0", "", `[["q","中文"],["r","中"]]` + "\n", ""},
+		{"query|-json|a/b=1&next=/x?y=%E3%85%A4", "", `[["a/b","1"],["next","/x?y=\u3164"]]` + "\n", ""},
+
 		{"encode", "", "", ""},
 		{"encode", "a b\r\n\r\n\nc\rd\xff", "a%20b\n\n\nc%0Dd%FF\n", ""},
 		{"encode", "\xef\xbb\xbfé\xff\n", "%C3%A9%FF\n", ""},
@@ -193,12 +199,12 @@ func TestFailedReadAndWrite(t *testing.T) {
 	defer dir.Close()
 	for _, args := range []string{"encode", "query", "encode -whole", "decode -whole", "encode -whole -charset gbk"} {
 		for want, cmd := range map[string]*exec.Cmd{
-			"percent: write": {Stdin: strings.NewReader("a"), Stdout: readOnly},
-			"percent: read":  {Stdin: dir},
+			"write /dev/stdout": {Stdin: strings.NewReader("a"), Stdout: readOnly},
+			"read /dev/stdin":   {Stdin: dir},
 		} {
 			var stderr bytes.Buffer
 			cmd.Path, cmd.Args, cmd.Stderr = binary, append([]string{binary}, strings.Fields(args)...), &stderr
-			if cmd.Run(); cmd.ProcessState.ExitCode() != 1 || !strings.HasPrefix(stderr.String(), want) {
+			if cmd.Run(); cmd.ProcessState.ExitCode() != 1 || !strings.Contains(stderr.String(), want) {
 				t.Errorf("percent %s: %v, %q, want %q", args, cmd.ProcessState, &stderr, want)
 			}
 		}

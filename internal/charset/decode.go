@@ -7,9 +7,9 @@ import (
 )
 
 // Decode appends s, as UTF-8, to dst, with U+FFFD for each error, and returns
-// the first error. If spell is not nil, it gives the text to write for each
-// s[i] that is an ASCII character by itself.
-func (c *Charset) Decode(dst []byte, s string, spell func(i int) string) ([]byte, codec.Fault) {
+// the first error; if strict, it stops there. If spell is not nil, it gives the
+// text to write for each s[i] that is an ASCII character by itself.
+func (c *Charset) Decode(dst []byte, s string, strict bool, spell func(i int) string) ([]byte, codec.Fault) {
 	t := c.load()
 	var first codec.Fault
 	var jis jisDecoder
@@ -33,6 +33,9 @@ func (c *Charset) Decode(dst []byte, s string, spell func(i int) string) ([]byte
 		if !ok {
 			if text = utf8Of(utf8.RuneError); !first.Found() {
 				first = codec.Fault{Start: i, End: i + size}
+			}
+			if strict {
+				break
 			}
 		}
 		if spell != nil && text < utf8.RuneSelf {

@@ -62,7 +62,7 @@ func (d *Decoder) Decode(s string) (string, Fault) {
 	}
 	var buf [shortDecode + decodeSlack]byte
 	out, fault := buf[:0], Fault{}
-	if n := d.TryAppend(out, s); n >= 0 {
+	if n := d.tryAppend(out, s); n >= 0 {
 		out = buf[:n]
 	} else {
 		out, fault = d.careful(out, s)
@@ -123,7 +123,7 @@ func (d *Decoder) Append(dst []byte, s string) ([]byte, Fault) {
 	if plain == len(s) {
 		return append(dst, s...), Fault{}
 	}
-	if n := d.TryAppend(dst, s); n >= 0 {
+	if n := d.tryAppend(dst, s); n >= 0 {
 		return dst[:len(dst)+n], Fault{}
 	}
 	return d.appendPieces(dst, s, plain)
@@ -145,7 +145,7 @@ func (d *Decoder) appendPieces(dst []byte, s string, done int) ([]byte, Fault) {
 		}
 		piece := d.nextPiece(rest, min(maxPiece, len(room)-decodeSlack))
 		out, fault := room[:0], Fault{}
-		if n := d.TryAppend(out, piece); n >= 0 {
+		if n := d.tryAppend(out, piece); n >= 0 {
 			out = room[:n]
 		} else {
 			out, fault = d.careful(out, piece)
@@ -202,10 +202,10 @@ func lastByte(s string) (c byte, start int) {
 	return s[len(s)-1], len(s) - 1
 }
 
-// TryAppend is the fast way to Append. It writes s, decoded, to the spare
+// tryAppend is the fast way to Append. It writes s, decoded, to the spare
 // capacity of dst and returns its length. It returns -1 instead if s has a
 // fault or is longer than a piece, or if dst has no room for s and the slack.
-func (d *Decoder) TryAppend(dst []byte, s string) int {
+func (d *Decoder) tryAppend(dst []byte, s string) int {
 	if len(s) > min(maxPiece, cap(dst)-len(dst)-decodeSlack) {
 		return -1
 	}

@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -79,12 +80,11 @@ func Findings(text string, c *percent.Charset, remedy string) (found []Problem) 
 		add(at[0], at[1], "comes from JavaScript's old escape(), and URL decoders do not read it. It means %s.", quote(decodeAgain(text[at[0]:at[1]], c)))
 	}
 	// Blank out what the last finding covers, so that it is not also a stray %.
-	blanked := legacy.ReplaceAllStringFunc(text, func(s string) string { return strings.Repeat(" ", len(s)) })
-	if _, err := anyBytes.Strict().Decode(blanked); err != nil {
+	if _, err := anyBytes.Strict().Decode(blank(legacy, text)); err != nil {
 		p := ProblemOf(err, 0)
 		add(p.Start, p.End, "is not an escape, and strict decoders refuse a stray %%. A real percent sign is %%25.")
 	}
-	if _, err := c.Decode(percent.Form, text); err != nil {
+	if _, err := Decode(c, percent.Form, text); errors.Is(err, percent.ErrInvalidText) {
 		p := ProblemOf(err, 0)
 		add(p.Start, p.End, "is not %s: the text is cut short, binary, or in another charset. %s", c.Name(), remedy)
 	}

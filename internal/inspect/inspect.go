@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/charset"
@@ -61,7 +62,7 @@ func ProblemOf(err error, base int) *Problem {
 
 // A text is a link if it starts like one, or if its path or its ? comes before
 // any = or &. So next=/a?b is a query, and example.com/a=b?c a link.
-var linkStart = regexp.MustCompile(`^\s*(/|[A-Za-z][A-Za-z0-9+.-]*://|[^=&]*(\?|/.*\?))`)
+var linkStart = regexp.MustCompile(`^\s*(/|[A-Za-z][A-Za-z0-9+.-]*://|[^=&]*(\?|/[^&]*\?))`)
 
 // Pairs parses the query of a link, or a query with or without its ?.
 func Pairs(text string, c *percent.Charset) (percent.Params, *Problem) {
@@ -70,6 +71,36 @@ func Pairs(text string, c *percent.Charset) (percent.Params, *Problem) {
 		start = strings.IndexByte(text, '?') + 1
 		text = percent.QueryOf(strings.TrimRight(text, " \t\r\n")) // as a browser trims a link
 	}
-	p, err := c.ParseQuery(percent.Form, text)
+	p, err := read(c, text, func(s string) (percent.Params, error) { return c.ParseQuery(percent.Form, s) })
 	return p, ProblemOf(err, start)
+}
+
+// Decode is c.Decode for text that someone pasted.
+func Decode(c *percent.Charset, e *percent.Encoding, text string) (string, error) {
+	return read(c, text, func(s string) (string, error) { return c.Decode(e, s) })
+}
+
+var nonASCII = regexp.MustCompile(`[[:^ascii:]]+`)
+
+// read decodes pasted text. Its unescaped characters are UTF-8, not bytes of c,
+// so they are first encoded in c, as a browser would before it sent them.
+func read[T any](c *percent.Charset, text string, decode func(string) (T, error)) (T, error) {
+	if c == UTF8 || utf8.RuneCountInString(text) == len(text) || !utf8.ValidString(text) {
+		return decode(text)
+	}
+	result, _ := decode(nonASCII.ReplaceAllStringFunc(text, func(s string) string {
+		s, _ = c.Encode(percent.RFC3986, s)
+		return s
+	}))
+	// Those calls' offsets are not the text's, so find the faults on their own.
+	_, err := decode(blank(nonASCII, text))
+	if err == nil {
+		_, err = c.Encode(percent.RFC3986, text)
+	}
+	return result, err
+}
+
+// blank returns text with a space for each byte that re matches.
+func blank(re *regexp.Regexp, text string) string {
+	return re.ReplaceAllStringFunc(text, func(s string) string { return strings.Repeat(" ", len(s)) })
 }

@@ -28,12 +28,12 @@ type Mark struct{ Before, At, After, Message string }
 // NewView encodes or decodes text in every mode, and explains it.
 func NewView(text string, decode bool, c *percent.Charset) View {
 	v := View{Characters: Characters(text)}
-	convert := c.Encode
+	convert := (*percent.Charset).Encode
 	if decode {
-		convert = c.Decode
+		convert = Decode
 	}
 	for _, m := range Modes {
-		result, err := convert(m.Encoding, text)
+		result, err := convert(c, m.Encoding, text)
 		v.Results = append(v.Results, Result{result, Harmless(result), mark(text, ProblemOf(err, 0))})
 	}
 	if strings.Contains(text, "=") || linkStart.MatchString(text) {

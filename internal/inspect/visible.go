@@ -12,7 +12,7 @@ import (
 // Visible returns s with Go's escapes for all that would not show as itself:
 // controls, invisible and direction marks, bytes that are not UTF-8, and \.
 func Visible(s string) string {
-	return escapeIf(s, goEscape, func(r rune) bool { return r == '\\' || !unicode.IsPrint(r) })
+	return escapeIf(s, goEscape, func(r rune) bool { return r == '\\' || isInvisible(r) })
 }
 
 // Harmless is like Visible, but escapes only what could drive a terminal.
@@ -22,11 +22,15 @@ func Harmless(s string) string {
 
 // VisibleJSON returns the same JSON, with escapes for what would not show as itself.
 func VisibleJSON(s string) string {
-	return escapeIf(s, jsonEscape, func(r rune) bool { return r != '\n' && !unicode.IsPrint(r) })
+	return escapeIf(s, jsonEscape, func(r rune) bool { return r != '\n' && isInvisible(r) })
+}
+
+func isInvisible(r rune) bool {
+	return !unicode.IsPrint(r) || unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
 }
 
 func goEscape(char string) string {
-	quoted := strconv.Quote(char)
+	quoted := strconv.QuoteToASCII(char)
 	return quoted[1 : len(quoted)-1]
 }
 
