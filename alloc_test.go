@@ -68,6 +68,8 @@ func TestQueryAllocs(t *testing.T) {
 			sink = pair.Value
 		}
 	})
+	clean := strings.Repeat("a", 1000)
+	checkAllocs(t, "escape and unescape of clean text", 0, func() { sink = must(percent.LegacyUnescape(must(percent.LegacyEscape(clean)))) })
 	p := percent.NewParams("a", "1")
 	checkAllocs(t, "Delete of nothing", 0, func() { p.Delete("b") })
 	checkAllocs(t, "RepairURI of a sound link", 0, func() { sink = percent.RepairURI("/a%20b") })

@@ -24,13 +24,9 @@ func split(link string) (l splitLink) {
 	return l
 }
 
-// start returns a buffer that holds the link up to its query, with room for
-// the rest and, unless they need much escaping, for the pairs of p.
+// start returns a buffer that holds the link up to its query, with room for the rest and p.
 func (l splitLink) start(p Params) []byte {
-	size := len(l.head) + len("?") + len(l.query) + len(l.fragment)
-	for _, pair := range p {
-		size += len(pair.Name) + RFC3986.encoder.Len(pair.Value) + len("&=")
-	}
+	size := len(l.head) + len("?") + len(l.query) + RFC3986.queryLen(p) + len(l.fragment)
 	return append(append(make([]byte, 0, size), l.head...), '?')
 }
 

@@ -50,11 +50,14 @@ func (e *Error) Error() string {
 // Unwrap returns e.Err.
 func (e *Error) Unwrap() error { return e.Err }
 
-const utf8Name = "UTF-8"
+const utf8Name = "UTF-8" // a constant, so that most messages cost no allocation
 
 // decodeError describes a fault in s, which starts at base in the caller's input.
 func decodeError(s string, f codec.Fault, base int64, charset string) *Error {
-	err := &Error{Offset: base + int64(f.Start), Err: ErrInvalidText, why: "not " + charset}
+	err := &Error{Offset: base + int64(f.Start), Err: ErrInvalidText, why: "not " + utf8Name}
+	if charset != utf8Name {
+		err.why = "not " + charset
+	}
 	if f.Stray {
 		err.Err, err.why = ErrBadEscape, "a % needs two hex digits"
 		// Quote what looks meant for digits, and no delimiter or half a character.

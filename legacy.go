@@ -8,19 +8,22 @@ import (
 	"github.com/percent/percent/internal/codec"
 )
 
-var legacyKept = unreserved.With("*+/@").Without("~")
+// legacyASCII encodes ASCII as escape does.
+var legacyASCII = codec.NewEncoder(unreserved.With("*+/@").Without("~"), false, false)
 
 // LegacyEscape escapes s as JavaScript's deprecated escape does (ECMA-262,
 // section B.2.1.1): %XX up to U+00FF, and %uXXXX for each UTF-16 code unit above.
 // Bytes that are not UTF-8 are written as U+FFFD, with [ErrInvalidText].
 func LegacyEscape(s string) (string, error) {
-	var buf [256]byte
+	if codec.SpanASCII(s) == len(s) {
+		return legacyASCII.Encode(s), nil
+	}
 	var err error
-	out := buf[:0]
+	out := make([]byte, 0, legacyASCII.Len(s)) // no character is longer than its escaped UTF-8
 	for i := 0; i < len(s); {
-		if legacyKept.Has(s[i]) {
-			out = append(out, s[i])
-			i++
+		if s[i] < utf8.RuneSelf {
+			run := s[i : i+codec.SpanASCII(s[i:])]
+			out, i = legacyASCII.Append(out, run), i+len(run)
 			continue
 		}
 		r, size, ok := codec.NextRune(s[i:])
@@ -35,10 +38,7 @@ func LegacyEscape(s string) (string, error) {
 		out = appendCodeUnit(out, r)
 		i += size
 	}
-	if len(out) == len(s) {
-		return s, nil
-	}
-	return string(out), err
+	return codec.String(out), err
 }
 
 func appendCodeUnit(dst []byte, u rune) []byte {

@@ -1,11 +1,12 @@
 package percent
 
 import (
-	"cmp"
 	"maps"
 	"net/url"
 	"slices"
 	"strings"
+
+	"github.com/percent/percent/internal/codec"
 )
 
 // A Param is one name and value of a query, not escaped.
@@ -31,7 +32,9 @@ func NewParams(namesAndValues ...string) Params {
 // ParamsFromValues returns the pairs of v, sorted by name as [url.Values.Encode] does.
 func ParamsFromValues(v url.Values) Params {
 	p := make(Params, 0, len(v))
-	for _, name := range slices.Sorted(maps.Keys(v)) {
+	names := slices.AppendSeq(make([]string, 0, len(v)), maps.Keys(v))
+	slices.Sort(names)
+	for _, name := range names {
 		for _, value := range v[name] {
 			p.Add(name, value)
 		}
@@ -141,13 +144,20 @@ func (p Params) Encode() string {
 // Canonical returns the query as AWS SigV4 and OAuth 1 sign it (RFC 5849,
 // section 3.4.1.3.2): in [RFC3986], sorted by encoded name and then encoded value.
 func (p Params) Canonical() string {
-	encoded, size := make(Params, len(p)), 0
+	size := RFC3986.queryLen(p)
+	buf, encoded := make([]byte, 0, size), make(Params, len(p))
+	encode := func(s string) string {
+		buf = RFC3986.encoder.Append(buf[len(buf):], s)
+		return codec.String(buf)
+	}
 	for i, pair := range p {
-		encoded[i] = Param{RFC3986.Encode(pair.Name), RFC3986.Encode(pair.Value)}
-		size += len(encoded[i].Name) + len(encoded[i].Value) + len("=&")
+		encoded[i] = Param{encode(pair.Name), encode(pair.Value)}
 	}
 	slices.SortFunc(encoded, func(a, b Param) int {
-		return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.Value, b.Value))
+		if order := strings.Compare(a.Name, b.Name); order != 0 {
+			return order
+		}
+		return strings.Compare(a.Value, b.Value)
 	})
-	return string(appendPairs(make([]byte, 0, size), encoded, func(dst []byte, s string) []byte { return append(dst, s...) }))
+	return codec.String(appendPairs(make([]byte, 0, size), encoded, func(dst []byte, s string) []byte { return append(dst, s...) }))
 }

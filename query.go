@@ -26,11 +26,15 @@ func (e *Encoding) EncodeQuery(p Params) string {
 	if size <= len(buf)/3 {
 		return string(e.AppendQuery(buf[:0], p))
 	}
-	size = 0
+	return codec.String(e.AppendQuery(make([]byte, 0, e.queryLen(p)), p))
+}
+
+// queryLen returns the length of p as a query, with an & to spare.
+func (e *Encoding) queryLen(p Params) (n int) {
 	for _, pair := range p {
-		size += e.pairEncoder.Len(pair.Name) + e.pairEncoder.Len(pair.Value) + len("=&")
+		n += e.pairEncoder.Len(pair.Name) + e.pairEncoder.Len(pair.Value) + len("=&")
 	}
-	return codec.String(e.AppendQuery(make([]byte, 0, size), p))
+	return n
 }
 
 // AppendQuery appends [Encoding.EncodeQuery] of p to dst and returns the extended buffer.

@@ -30,11 +30,11 @@ func (d *Decoder) ByteAt(s string, i int) (c byte, width int) {
 	return s[i], 1
 }
 
-// careful is Append, a character at a time. It alone decides what is a fault
+// careful appends s[i:], a character at a time. It alone decides what is a fault
 // and what takes its place; the fast loops only notice that there is one.
-func (d *Decoder) careful(dst []byte, s string) ([]byte, Fault) {
+func (d *Decoder) careful(dst []byte, s string, i int) ([]byte, Fault) {
 	var first Fault
-	for i := 0; i < len(s); {
+	for i < len(s) {
 		if d.rules.Strict && s[i] == '%' {
 			if _, ok := EscapeAt(s, i); !ok {
 				return dst, Fault{Start: i, End: i + 1, Stray: true}

@@ -61,12 +61,7 @@ func (d *Decoder) Decode(s string) (string, Fault) {
 		return d.decodeLong(s, same)
 	}
 	var buf [shortDecode + decodeSlack]byte
-	out, fault := buf[:0], Fault{}
-	if n := d.tryAppend(out, s); n >= 0 {
-		out = buf[:n]
-	} else {
-		out, fault = d.careful(out, s)
-	}
+	out, fault := d.appendPiece(buf[:0], s)
 	if fault.Found() && d.rules.Strict {
 		return "", fault
 	}
@@ -123,8 +118,8 @@ func (d *Decoder) Append(dst []byte, s string) ([]byte, Fault) {
 	if plain == len(s) {
 		return append(dst, s...), Fault{}
 	}
-	if n := d.tryAppend(dst, s); n >= 0 {
-		return dst[:len(dst)+n], Fault{}
+	if len(s) <= min(maxPiece, cap(dst)-len(dst)-decodeSlack) {
+		return d.appendPiece(dst, s)
 	}
 	return d.appendPieces(dst, s, plain)
 }
@@ -144,12 +139,7 @@ func (d *Decoder) appendPieces(dst []byte, s string, done int) ([]byte, Fault) {
 			room = buf[:]
 		}
 		piece := d.nextPiece(rest, min(maxPiece, len(room)-decodeSlack))
-		out, fault := room[:0], Fault{}
-		if n := d.tryAppend(out, piece); n >= 0 {
-			out = room[:n]
-		} else {
-			out, fault = d.careful(out, piece)
-		}
+		out, fault := d.appendPiece(room[:0], piece)
 		switch {
 		case len(out) > cap(dst)-len(dst):
 			dst = append(slices.Grow(dst, len(out)+len(rest)-len(piece)), out...)
@@ -202,25 +192,25 @@ func lastByte(s string) (c byte, start int) {
 	return s[len(s)-1], len(s) - 1
 }
 
-// tryAppend is the fast way to Append. It writes s, decoded, to the spare
-// capacity of dst and returns its length. It returns -1 instead if s has a
-// fault or is longer than a piece, or if dst has no room for s and the slack.
-func (d *Decoder) tryAppend(dst []byte, s string) int {
-	if len(s) > min(maxPiece, cap(dst)-len(dst)-decodeSlack) {
-		return -1
-	}
-	dst = dst[len(dst):cap(dst)]
-	n, highIn, highOut := -1, false, false
+// appendPiece is Append for a dst with room for len(s)+decodeSlack bytes.
+// Each of the three loops takes over where the faster one stops.
+func (d *Decoder) appendPiece(dst []byte, s string) ([]byte, Fault) {
+	room := dst[len(dst):cap(dst)]
+	var n, read int
+	var highIn, highOut bool
 	if Vector {
-		n, highIn, highOut = unescapeAVX2(d, &dst[0], s)
+		n, read, highIn, highOut = unescapeAVX2(d, &room[0], s)
 	}
-	if n < 0 {
-		if n, highIn, highOut = d.unescapePortable(dst, s); n < 0 {
-			return -1
-		}
+	if read < len(s) {
+		more, moreRead, in, out := d.unescapePortable(room[n:], s[read:])
+		n, read, highIn, highOut = n+more, read+moreRead, highIn || in, highOut || out
 	}
-	if highOut && !d.rules.Binary && (!valid(String(dst[:n])) || highIn && d.rules.Strict && !valid(s)) {
-		return -1
+	// Input and result can differ in being text only if there was an escape.
+	if highOut && !d.rules.Binary && (!valid(String(room[:n])) || d.rules.Strict && highIn && n < read && !valid(s[:read])) {
+		return d.careful(dst, s, 0)
 	}
-	return n
+	if read < len(s) {
+		return d.careful(dst[:len(dst)+n], s, read)
+	}
+	return dst[:len(dst)+n], Fault{}
 }

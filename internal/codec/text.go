@@ -17,6 +17,18 @@ func NextRune(s string) (r rune, size int, ok bool) {
 	return r, size, false
 }
 
+// SpanASCII returns the length of the prefix of s that is ASCII.
+func SpanASCII(s string) int {
+	if Vector {
+		return spanAVX2(&ascii, s)
+	}
+	i := 0
+	for i < len(s) && s[i] < utf8.RuneSelf {
+		i++
+	}
+	return i
+}
+
 func valid(s string) bool {
 	if Vector {
 		return validAVX2(s)

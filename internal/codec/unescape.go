@@ -42,13 +42,15 @@ func (d *Decoder) isPlain(w uint64) bool {
 	return (w|((w^ones*'%')-ones)|((w^d.plusWord)-ones))&highs == 0
 }
 
-// unescapePortable writes s, unescaped, to dst and returns its length, or
-// n < 0 if a strict Decoder meets a stray %. highIn and highOut are false only
-// if s, or the result, is all ASCII.
-func (d *Decoder) unescapePortable(dst []byte, s string) (n int, highIn, highOut bool) {
+// unescapePortable unescapes read bytes of s to n bytes of dst: all of s, unless
+// a strict Decoder meets a stray %. highIn and highOut are false only if those
+// bytes of s, or of dst, are all ASCII.
+func (d *Decoder) unescapePortable(dst []byte, s string) (n, read int, highIn, highOut bool) {
 	var in uint64
 	var out byte
-	for i := 0; i < len(s); {
+	i := 0
+words:
+	for i < len(s) {
 		// Copy a whole word, but count only what precedes its first %.
 		var w uint64
 		if i <= len(s)-8 {
@@ -75,14 +77,14 @@ func (d *Decoder) unescapePortable(dst []byte, s string) (n int, highIn, highOut
 			} else if ok || !d.rules.Strict {
 				c, i = '%', i+1
 			} else {
-				return -1, false, false
+				break words
 			}
 			dst[n] = c
 			out |= c
 		}
 	}
 	highIn = in&highs != 0
-	return n, highIn, highIn || out >= utf8.RuneSelf
+	return n, i, highIn, highIn || out >= utf8.RuneSelf
 }
 
 // lastWord returns s[i:], which is one to eight bytes, padded with zeros.

@@ -25,10 +25,10 @@ func countAVX2(set *Set, s string) int
 //go:noescape
 func escapeAVX2(e *Encoder, dst *byte, s string) int
 
-// unescapeAVX2 is [Decoder.unescapePortable], but returns n < 0 at any stray %.
+// unescapeAVX2 is [Decoder.unescapePortable], but stops at the block of any stray %.
 //
 //go:noescape
-func unescapeAVX2(d *Decoder, dst *byte, s string) (n int, highIn, highOut bool)
+func unescapeAVX2(d *Decoder, dst *byte, s string) (n, read int, highIn, highOut bool)
 
 // validAVX2 is utf8.ValidString.
 //

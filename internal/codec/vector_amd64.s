@@ -1344,9 +1344,9 @@ DATA space<>+16(SB)/8, $0x2020202020202020
 DATA space<>+24(SB)/8, $0x2020202020202020
 GLOBL space<>(SB), RODATA|NOPTR, $32
 
-// func unescapeAVX2(d *Decoder, dst *byte, s string) (n int, highIn bool, highOut bool)
+// func unescapeAVX2(d *Decoder, dst *byte, s string) (n int, read int, highIn bool, highOut bool)
 // Requires: AVX, AVX2, BMI, BMI2, POPCNT
-TEXT ·unescapeAVX2(SB), NOSPLIT, $64-42
+TEXT ·unescapeAVX2(SB), NOSPLIT, $64-50
 	MOVQ           s_base+16(FP), AX
 	MOVQ           s_len+24(FP), CX
 	MOVQ           d+0(FP), DX
@@ -1381,7 +1381,7 @@ loop:
 	ORQ            R10, R11
 	VPMOVMSKB      Y8, R10
 	ANDNQ          R11, R10, R10
-	JNZ            stray
+	JNZ            stop
 	VPERM2I128     $0x81, Y9, Y9, Y8
 	VPALIGNR       $0x01, Y9, Y8, Y10
 	VPALIGNR       $0x02, Y9, Y8, Y8
@@ -1479,7 +1479,7 @@ last:
 	ORQ            AX, R10
 	VPMOVMSKB      Y1, AX
 	ANDNQ          R10, AX, AX
-	JNZ            stray
+	JNZ            stop
 	VPERM2I128     $0x81, Y3, Y3, Y1
 	VPALIGNR       $0x01, Y3, Y1, Y2
 	VPALIGNR       $0x02, Y3, Y1, Y1
@@ -1553,21 +1553,22 @@ pageEnd:
 	JMP     last
 
 done:
+	XORL CX, CX
+	XORL R9, R9
+
+stop:
 	SUBQ      dst+8(FP), R8
 	MOVQ      R8, n+32(FP)
+	POPCNTL   R9, R9
+	ADDQ      s_len+24(FP), R9
+	SUBQ      CX, R9
+	MOVQ      R9, read+40(FP)
 	VPMOVMSKB Y4, AX
 	TESTL     AX, AX
-	SETNE     highIn+40(FP)
+	SETNE     highIn+48(FP)
 	VPMOVMSKB Y5, AX
 	TESTL     AX, AX
-	SETNE     highOut+41(FP)
-	VZEROUPPER
-	RET
-
-stray:
-	MOVQ $-1, n+32(FP)
-	MOVB $0x00, highIn+40(FP)
-	MOVB $0x00, highOut+41(FP)
+	SETNE     highOut+49(FP)
 	VZEROUPPER
 	RET
 

@@ -43,12 +43,16 @@ func checkKernels(t *testing.T, set Set, plus bool, s string) {
 
 	for _, asTyped := range []Set{{}, set} {
 		d := NewDecoder(Rules{Strict: true, PlusAsSpace: plus, AsTyped: asTyped})
-		n, highIn, highOut := unescapeAVX2(d, &got[0], s)
-		m, _, _ := d.unescapePortable(want, s)
-		if n != m || n >= 0 && string(got[:n]) != string(want[:m]) {
-			t.Fatalf("unescape(%q) leaving %x = %q (%d), want %q (%d)", s, asTyped, got[:max(n, 0)], n, want[:max(m, 0)], m)
+		n, read, highIn, highOut := unescapeAVX2(d, &got[0], s)
+		if _, stray, _, _ := d.unescapePortable(want, s); read > stray || read < stray-32 || stray == len(s) && read < stray {
+			t.Fatalf("unescape(%q) stops at %d, and the portable loop at %d", s, read, stray)
 		}
-		if n >= 0 && (!highIn && !isASCII(s) || !highOut && !isASCII(string(got[:n]))) {
+		// An escape that stays as typed may be cut, so the rules here are lenient.
+		m, _, _, _ := NewDecoder(Rules{PlusAsSpace: plus, AsTyped: asTyped}).unescapePortable(want, s[:read])
+		if string(got[:n]) != string(want[:m]) {
+			t.Fatalf("unescape(%q) leaving %x = %q, want %q", s, asTyped, got[:n], want[:m])
+		}
+		if !highIn && !isASCII(s[:read]) || !highOut && !isASCII(string(got[:n])) {
 			t.Fatalf("unescape(%q) overlooks a byte that is not ASCII", s)
 		}
 	}

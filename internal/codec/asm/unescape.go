@@ -9,7 +9,7 @@ import (
 // unescape emits, for each block:
 //
 //	value  = hex(next byte)<<4 | hex(the byte after), at every position
-//	give up unless two hex digits follow each %
+//	stop unless two hex digits follow each %
 //	escape = each %, unless its value is in d.rules.AsTyped
 //	out    = escape ? value : the byte, with + as a space
 //	drop   = the two digits of each escape
@@ -40,7 +40,7 @@ func unescape() {
 		nibbles, isDigit := hex.read(v)
 		drop, missing := digitsOf(isEscape, last), signs(isDigit)
 		b.ANDNQ(drop, missing, missing)
-		b.JNZ(op.LabelRef("stray"))
+		b.JNZ(op.LabelRef("stop"))
 
 		upper, next, after := b.YMM(), b.YMM(), b.YMM()
 		b.VPERM2I128(op.U8(0x81), nibbles, nibbles, upper)
@@ -70,19 +70,21 @@ func unescape() {
 		}
 		storeKept(dst, out, keep, compact)
 	})
+	b.XORL(in.left.As32(), in.left.As32())
+	b.XORL(carry.As32(), carry.As32())
+
+	b.Label("stop")
 	b.SUBQ(field(b.Param("dst")), dst)
 	b.Store(dst, b.Return("n"))
+	b.POPCNTL(carry.As32(), carry.As32())
+	b.ADDQ(field(b.Param("s").Len()), carry)
+	b.SUBQ(in.left, carry)
+	b.Store(carry, b.Return("read"))
 	for i, all := range []reg.VecVirtual{allIn, allOut} {
 		m := signs(all)
 		b.TESTL(m.As32(), m.As32())
-		b.SETNE(field(b.ReturnIndex(1 + i)))
+		b.SETNE(field(b.Return([]string{"highIn", "highOut"}[i])))
 	}
-	ret()
-
-	b.Label("stray")
-	b.MOVQ(op.I32(-1), field(b.Return("n")))
-	b.MOVB(op.U8(0), field(b.Return("highIn")))
-	b.MOVB(op.U8(0), field(b.Return("highOut")))
 	ret()
 }
 
