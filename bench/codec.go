@@ -72,6 +72,22 @@ func portableSuite() {
 	}
 }
 
+var allocated []byte
+
+// floorSuite gives the ratios of a function that only allocated its result.
+func floorSuite() {
+	t := newTable("workload", "make : QueryEscape", "make : QueryUnescape")
+	allocate := func(s string) int { allocated = make([]byte, len(s)); return len(allocated) }
+	for _, k := range classes[1].kinds {
+		text := workload(k.next)
+		escaped := mapped(text, percent.EncodeURIComponent)
+		t.row(k.name,
+			compare(each(escaped, allocate), each(text, length(url.QueryEscape))),
+			compare(each(text, allocate), each(escaped, orError(url.QueryUnescape))))
+	}
+	t.mean(classes[1].name)
+}
+
 func encodeString(text []string) result {
 	return compare(
 		each(text, func(s string) int { return len(percent.EncodeURIComponent(s)) }),

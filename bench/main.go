@@ -29,6 +29,7 @@ type suite struct {
 var suites = []suite{
 	{"codec", codecSuite},
 	{"portable", func() { portably(portableSuite) }},
+	{"floor", floorSuite},
 	{"query", querySuite},
 	{"links", linkSuite},
 	{"charsets", charsetSuite},
