@@ -70,9 +70,32 @@ func TestQueryAllocs(t *testing.T) {
 	})
 	clean := strings.Repeat("a", 1000)
 	checkAllocs(t, "escape and unescape of clean text", 0, func() { sink = must(percent.LegacyUnescape(must(percent.LegacyEscape(clean)))) })
+	checkAllocs(t, "unescape of a stray %", 0, func() { sink = must(percent.LegacyUnescape("5%")) })
+	escapes, strays, gbk := strings.Repeat("%41", 5000), strings.Repeat("a=5%&", 500), lookup("gbk")
+	checkAllocs(t, "a long unescape", 2, func() { sink = must(percent.LegacyUnescape(escapes)) })
+	checkAllocs(t, "a long Charset.Decode", 3, func() { sink = must(gbk.Decode(percent.Form, escapes)) })
+	checkAllocs(t, "ParseQuery with many a stray %", 2, func() { percent.ParseQuery(strays) })
 	p := percent.NewParams("a", "1")
 	checkAllocs(t, "Delete of nothing", 0, func() { p.Delete("b") })
 	checkAllocs(t, "RepairURI of a sound link", 0, func() { sink = percent.RepairURI("/a%20b") })
+}
+
+func TestStrictDecodersWasteNoMemory(t *testing.T) {
+	const n = 1 << 20
+	escapes, bad, sjis := strings.Repeat("%41", n/3), strings.Repeat("\xff", n), lookup("sjis")
+	sjis.Decode(percent.Form, "builds the tables")
+	for name, c := range map[string]struct {
+		most uint64
+		f    func()
+	}{
+		"a result of a third the size": {n / 2, func() { percent.DecodeURIComponent(escapes) }},
+		"an early fault":               {n / 100, func() { percent.DecodeURIComponent(bad) }},
+		"an early fault in a charset":  {3 * n, func() { sjis.Decode(percent.Component, bad) }},
+	} {
+		if got := allocated(c.f); got > c.most {
+			t.Errorf("%s: %d bytes, want at most %d", name, got, c.most)
+		}
+	}
 }
 
 func TestBuffersStayOnStack(t *testing.T) {

@@ -163,7 +163,7 @@ func TestJoinCases(t *testing.T) {
 		{segment, "jdbc:mysql://", "x", refused}, {segment, "blob:https:", "x", refused}, {segment, "h:80", "x", "h:80/x"}, {segment, "/web/https://", "x", "/web/https://x"},
 		{none, "https://", "", "https://"},
 		{subpath, "https://h/b", "/x", "https://h/b//x"}, {subpath, "/", "/x", refused}, {subpath, "", "/x", "/x"},
-		{subpath, "", "//x", refused}, {subpath, "s3:", "/x", refused}, {subpath, "s3:/", "//x", refused}, {subpath, "file://", "/etc", "file:///etc"},
+		{subpath, "", "//x", refused}, {subpath, "a", "/x", "a//x"}, {subpath, "s3:", "/x", refused}, {subpath, "s3:/", "//x", refused}, {subpath, "file://", "/etc", "file:///etc"},
 		{subpath, "/b#f", "a b//..\\/", "/b/a%20b//..%5C/#f"}, {subpath, "/b", "a/./b", refused}, {subpath, "/b", "", "/b/"},
 	} {
 		got, err := c.f(c.base, c.added)

@@ -95,6 +95,14 @@ func TestParseQuery(t *testing.T) {
 	})
 }
 
+func TestNoPairsIsNil(t *testing.T) {
+	for _, query := range []string{"", "&&"} {
+		if p, err := percent.ParseQuery(query); p != nil || err != nil {
+			t.Errorf("ParseQuery(%q) = %#v, %v", query, p, err)
+		}
+	}
+}
+
 func TestPairsStopsOnBreak(t *testing.T) {
 	var names []string
 	for pair := range percent.Form.Pairs("a&b&c") {

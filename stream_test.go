@@ -74,6 +74,14 @@ type readerFunc func([]byte) (int, error)
 
 func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
 
+func TestDecoderReadsInLargePieces(t *testing.T) {
+	reads, r := 0, strings.NewReader(strings.Repeat("a", 1<<20))
+	must(io.ReadAll(percent.NewDecoder(percent.Form, readerFunc(func(p []byte) (int, error) { reads++; return r.Read(p) }))))
+	if reads > 64 {
+		t.Errorf("%d reads for 1 MB", reads)
+	}
+}
+
 func TestDecoderDoesNotWait(t *testing.T) {
 	stuck := readerFunc(func([]byte) (int, error) { return 0, nil })
 	d := percent.NewDecoder(percent.Component, io.MultiReader(strings.NewReader("%C3%A9"), stuck))

@@ -22,7 +22,7 @@ func cut() {
 
 	in.blocks(blockSize, func(v reg.VecVirtual, last bool) {
 		find := func(name string, c byte) reg.GPVirtual {
-			m := signs(with(b.VPCMPEQB, v, splat(name, c)))
+			m := signs(apply(b.VPCMPEQB, v, splat(name, c)))
 			if last {
 				b.BZHIQ(in.left, m, m)
 			}

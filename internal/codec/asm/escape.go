@@ -36,7 +36,7 @@ func escape() {
 		}
 		plain := apply(b.VPXOR, apply(b.VPXOR, v, percent), deltaAt(v, splat("space", ' '), plus))
 		first, second := blend(isWide, lookup(digits, high), plain), lookup(digits, lowNibbles(v))
-		pairs := [2]reg.VecVirtual{with(b.VPUNPCKLBW, first, second), with(b.VPUNPCKHBW, first, second)}
+		pairs := [2]reg.VecVirtual{apply(b.VPUNPCKLBW, first, second), apply(b.VPUNPCKHBW, first, second)}
 		for group := range 4 {
 			row, out := b.GP64(), b.YMM()
 			b.RORXL(op.U8((8*group-5)&31), wide.As32(), row.As32())

@@ -17,7 +17,7 @@ func loadSet(c gotypes.Component) set {
 
 // outside returns 0xFF for each byte c of v where rows[c&15] & 1<<(c>>4) is zero.
 func (s set) outside(v, high reg.VecVirtual) reg.VecVirtual {
-	return with(b.VPCMPEQB, apply(b.VPAND, lookup(s.rows, v), lookup(s.bits, high)), s.zero)
+	return apply(b.VPCMPEQB, apply(b.VPAND, lookup(s.rows, v), lookup(s.bits, high)), s.zero)
 }
 
 func span() {

@@ -36,7 +36,7 @@ func unescape() {
 		if last {
 			in.zeroPast(v)
 		}
-		isEscape := with(b.VPCMPEQB, v, splat("percent", '%'))
+		isEscape := apply(b.VPCMPEQB, v, splat("percent", '%'))
 		nibbles, isDigit := hex.read(v)
 		drop, missing := digitsOf(isEscape, last), signs(isDigit)
 		b.ANDNQ(drop, missing, missing)
@@ -46,7 +46,7 @@ func unescape() {
 		b.VPERM2I128(op.U8(0x81), nibbles, nibbles, upper)
 		b.VPALIGNR(op.U8(1), nibbles, upper, next)
 		b.VPALIGNR(op.U8(2), nibbles, upper, after)
-		value := apply(b.VPOR, with(b.VPSLLW, next, op.U8(4)), after)
+		value := apply(b.VPOR, apply(b.VPSLLW, next, op.U8(4)), after)
 
 		onlyIf(anyTyped, func() {
 			b.VPAND(loadSet(asTyped).outside(value, highNibbles(value)), isEscape, isEscape)
@@ -149,6 +149,6 @@ func loadHexTables() hexTables {
 // The value of % is 0, so that a 16-bit shift carries nothing from it into a digit.
 func (h hexTables) read(v reg.VecVirtual) (nibbles, isDigit reg.VecVirtual) {
 	high := highNibbles(v)
-	return with(b.VPADDB, v, lookup(h.offset, high)),
-		with(b.VPADDB, lookup(h.highScore, high), lookup(h.lowScore, v))
+	return apply(b.VPADDB, v, lookup(h.offset, high)),
+		apply(b.VPADDB, lookup(h.highScore, high), lookup(h.lowScore, v))
 }

@@ -59,15 +59,15 @@ func valid() {
 		found := apply(b.VPAND, lookup(tables[0], highNibbles(first)), lookup(tables[1], lowNibbles(first)))
 		b.VPAND(lookup(tables[2], highNibbles(v)), found, found)
 		due := apply(b.VPOR,
-			with(b.VPSUBUSB, back(2), splat("belowThree", 0xE0-0x80)),
-			with(b.VPSUBUSB, back(3), splat("belowFour", 0xF0-0x80)))
+			apply(b.VPSUBUSB, back(2), splat("belowThree", 0xE0-0x80)),
+			apply(b.VPSUBUSB, back(3), splat("belowFour", 0xF0-0x80)))
 		b.VPAND(splat("highBit", 0x80), due, due)
 		b.VPOR(apply(b.VPXOR, found, due), errors, errors)
 		b.VMOVDQA(v, previous)
 	})
 	b.Comment("The last three bytes must not start a character that needs more.")
 	limits := append(repeat(0xFF)[3:], 0xF0-1, 0xE0-1, 0xC0-1)
-	b.VPOR(with(b.VPSUBUSB, previous, table("endLimit", limits)), errors, errors)
+	b.VPOR(apply(b.VPSUBUSB, previous, table("endLimit", limits)), errors, errors)
 	b.VPTEST(errors, errors)
 	b.SETEQ(field(b.ReturnIndex(0)))
 	ret()
