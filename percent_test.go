@@ -240,7 +240,7 @@ func TestPanics(t *testing.T) {
 		"Keeping a control":  func() { percent.Component.Keeping("\n") },
 		"Keeping DEL":        func() { percent.Component.Keeping("\x7f") },
 		"Escaping non-ASCII": func() { percent.Component.Escaping("\x80") },
-		"NewParams, odd":     func() { percent.NewParams("a") },
+		"NewParams, odd":     func() { percent.NewParams(strings.Fields("a b c")...) },
 		"Form.Keeping +":     func() { percent.Form.Keeping("+") },
 		"Form.Keeping space": func() { percent.Form.Escaping(" ").Keeping(" ") },
 	} {

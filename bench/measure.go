@@ -68,6 +68,7 @@ func timePass(p pass) float64 {
 	for time.Since(start) < 20*time.Millisecond {
 		calls += p()
 	}
+	runtime.KeepAlive(sink)
 	return float64(time.Since(start)) / float64(calls)
 }
 
