@@ -32,6 +32,7 @@ type Error struct {
 	why   string // more about the cause
 }
 
+// Error names the cause and the place.
 func (e *Error) Error() string {
 	msg := "percent: " + e.Err.Error()
 	if e.quote != "" {

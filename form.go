@@ -3,7 +3,7 @@ package percent
 // Form is the encoding of application/x-www-form-urlencoded (WHATWG URL,
 // section 5). It keeps letters, digits and -._*, writes a space as +, reads +
 // as a space, and decodes leniently.
-var Form = spec{kept: unreserved.With("*").Without("~"), plusAsSpace: true, spaceAsPlus: true}.build()
+var Form *Encoding = spec{kept: unreserved.With("*").Without("~"), plusAsSpace: true, spaceAsPlus: true}.build()
 
 // FormEncode escapes one name or value as URLSearchParams writes it.
 // It is Form.Encode.

@@ -60,11 +60,11 @@ var (
 
 // RFC3986 escapes everything but [Unreserved], and decodes strictly. It is the
 // encoding of signatures (AWS SigV4, OAuth 1) and is safe in any part of a URL.
-var RFC3986 = spec{kept: unreserved, strict: true}.build()
+var RFC3986 *Encoding = spec{kept: unreserved, strict: true}.build()
 
 // Path is [RFC3986] with slashes kept: a whole path, as SigV4 signs it.
 // It keeps . and .. too, so build paths from users' text with [JoinPath].
-var Path = RFC3986.Keeping("/")
+var Path *Encoding = RFC3986.Keeping("/")
 
 // An Encoding is a set of characters to leave unescaped, and a way to decode.
 // Start from one of the package's variables: the zero value is not usable.

@@ -9,15 +9,15 @@ var uriReserved = codec.Set{}.With(Reserved).Without("[]!'()*")
 // URI is the encoding of a whole address, as in JavaScript's encodeURI.
 // It keeps what [Component] does and #$&+,/:;=?@. It decodes strictly, and
 // leaves the escapes of those last characters as typed, for as long as it keeps them.
-var URI = spec{kept: unreserved.With(Reserved).Without("[]"), asTyped: uriReserved, strict: true}.build()
+var URI *Encoding = spec{kept: unreserved.With(Reserved).Without("[]"), asTyped: uriReserved, strict: true}.build()
 
 // The encodings that a browser applies to the parts of a typed http or https
 // address (WHATWG URL, section 1.3). They keep %, so that text which is already
 // escaped stays as it is, and therefore do not round-trip. They decode leniently.
 var (
-	BrowserPath     = spec{kept: printable.Without(" \"#<>?^`{}")}.build()
-	BrowserQuery    = spec{kept: printable.Without(" \"#<>'")}.build()
-	BrowserFragment = spec{kept: printable.Without(" \"<>`")}.build()
+	BrowserPath     *Encoding = spec{kept: printable.Without(" \"#<>?^`{}")}.build()
+	BrowserQuery    *Encoding = spec{kept: printable.Without(" \"#<>'")}.build()
+	BrowserFragment *Encoding = spec{kept: printable.Without(" \"<>`")}.build()
 )
 
 // EncodeURI escapes s as JavaScript's encodeURI does. It is URI.Encode.
