@@ -58,10 +58,7 @@ func LegacyUnescape(s string) (string, error) {
 	}
 	var buf [256]byte
 	var err error
-	out := buf[:0]
-	if len(s) > len(buf) {
-		out = make([]byte, 0, len(s))
-	}
+	out := scratch(buf[:], len(s))
 	for i := 0; i < len(s); {
 		if s[i] != '%' && s[i] < utf8.RuneSelf {
 			out = append(out, s[i])
