@@ -15,7 +15,10 @@ import (
 // A Character is one that is escaped: "€", "E2 82 AC" and "%E2%82%AC".
 type Character struct{ Char, Bytes, Triplets string }
 
-var anyBytes = percent.Component.Lenient().Binary()
+var (
+	escapesOnly = percent.Component.Binary() // its one fault is a stray %
+	anyBytes    = escapesOnly.Lenient()
+)
 
 // Unescaped returns the bytes that text stands for, with + left as it is.
 func Unescaped(text string) string {
@@ -80,7 +83,7 @@ func Findings(text string, c *percent.Charset, remedy string) (found []Problem) 
 		add(at[0], at[1], "comes from JavaScript's old escape(), and URL decoders do not read it. It means %s.", quote(decodeAgain(text[at[0]:at[1]], c)))
 	}
 	// Blank out what the last finding covers, so that it is not also a stray %.
-	if _, err := anyBytes.Strict().Decode(blank(legacy, text)); err != nil {
+	if _, err := escapesOnly.Decode(blank(legacy, text)); err != nil {
 		p := ProblemOf(err, 0)
 		add(p.Start, p.End, "is not an escape, and strict decoders refuse a stray %%. A real percent sign is %%25.")
 	}
