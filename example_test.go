@@ -128,7 +128,8 @@ func ExampleNewDecoder() {
 
 func ExampleError() {
 	_, err := percent.DecodeURIComponent("caf%C3")
-	if e, ok := errors.AsType[*percent.Error](err); ok {
+	var e *percent.Error
+	if errors.As(err, &e) {
 		fmt.Println(e.Offset, e.Err == percent.ErrInvalidText)
 	}
 	// Output: 3 true

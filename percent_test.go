@@ -279,7 +279,9 @@ func TestOverlap(t *testing.T) {
 func TestConcurrentUse(t *testing.T) {
 	var wg sync.WaitGroup
 	for seed := range uint64(8) {
-		wg.Go(func() {
+		wg.Add(1)
+		go func() {
+			defer wg.Done()
 			r := newRand(seed)
 			for range 100 {
 				in := r.text(r.size())
@@ -287,7 +289,7 @@ func TestConcurrentUse(t *testing.T) {
 					t.Errorf("%q comes back as %q, %v", in, got, err)
 				}
 			}
-		})
+		}()
 	}
 	wg.Wait()
 }

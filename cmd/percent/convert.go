@@ -48,7 +48,8 @@ func (r *runner) convertWhole(stdin io.Reader) error {
 	}
 	in := &tracker{in: stdin}
 	_, err := io.Copy(os.Stdout, percent.NewDecoder(r.encoding, in))
-	if e, ok := errors.AsType[*percent.Error](err); ok {
+	var e *percent.Error
+	if errors.As(err, &e) {
 		r.report(in.at(e.Offset), inspect.ProblemOf(e, 0))
 		return nil
 	}

@@ -49,8 +49,8 @@ type Problem struct {
 // ProblemOf returns what an error of package percent says about the part of a
 // text that starts at base. It returns nil for any other error, or none.
 func ProblemOf(err error, base int) *Problem {
-	e, ok := errors.AsType[*percent.Error](err)
-	if !ok {
+	var e *percent.Error
+	if !errors.As(err, &e) {
 		return nil
 	}
 	// The tools show a column in place of the offset, and mark what is quoted.
