@@ -82,10 +82,10 @@ func (c *Charset) appendEncode(dst []byte, text, references *codec.Encoder, s st
 	converter := c.impl.NewEncoder(s)
 	for converter.More() {
 		run, lacked := converter.Next(buf[:])
-		dst = text.Append(dst, codec.String(run))
+		dst = text.Append(dst, codec.UnsafeString(run))
 		if lacked != 0 {
 			reference := append(strconv.AppendInt(append(buf[:0], "&#"...), int64(lacked), 10), ';')
-			dst = references.Append(dst, codec.String(reference))
+			dst = references.Append(dst, codec.UnsafeString(reference))
 		}
 	}
 	return dst, converter.Fault
@@ -152,10 +152,10 @@ func (c *Charset) appendDecode(dst []byte, e *Encoding, asTyped codec.Set, s str
 			if asTyped.Has(raw[i]) {
 				return s[source(i):source(i+1)]
 			}
-			return codec.String(raw[i : i+1])
+			return codec.UnsafeString(raw[i : i+1])
 		}
 	}
-	dst, fault := c.impl.Decode(dst, codec.String(raw), e.strict, spell)
+	dst, fault := c.impl.Decode(dst, codec.UnsafeString(raw), e.strict, spell)
 	if !fault.Found() {
 		return dst, stray
 	}

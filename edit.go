@@ -35,7 +35,7 @@ func (l splitLink) finish(buf []byte, p Params) string {
 	if len(p) > 0 && len(buf) > len(l.head)+len("?") && buf[len(buf)-1] != '&' {
 		buf = append(buf, '&')
 	}
-	return codec.String(append(RFC3986.AppendQuery(buf, p), l.fragment...))
+	return codec.UnsafeString(append(RFC3986.AppendQuery(buf, p), l.fragment...))
 }
 
 // QueryOf returns the raw query of a link, or of location.search: what lies
@@ -131,7 +131,7 @@ func RewriteQuery(rawQuery string, f func(Param) (value string, keep bool)) stri
 		}
 		return append(dst, piece...)
 	})
-	return codec.String(buf)
+	return codec.UnsafeString(buf)
 }
 
 func appendValue(dst []byte, rawName, value string) []byte {

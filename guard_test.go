@@ -41,7 +41,7 @@ func TestGuardPages(t *testing.T) {
 				eachPath(func(path string) {
 					for _, src := range edges(srcPages, n) {
 						copy(src, in)
-						if _, err := s.ParseQuery(codec.String(src)); faultOf(t, err) != queryFault {
+						if _, err := s.ParseQuery(codec.UnsafeString(src)); faultOf(t, err) != queryFault {
 							t.Fatalf("%s: %s: parsing %q: %v", path, s.name, in, err)
 						}
 						// Room for the result alone, and the least with which each fast path runs.

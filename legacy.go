@@ -38,7 +38,7 @@ func LegacyEscape(s string) (string, error) {
 		out = appendCodeUnit(out, r)
 		i += size
 	}
-	return codec.String(out), err
+	return codec.UnsafeString(out), err
 }
 
 func appendCodeUnit(dst []byte, u rune) []byte {

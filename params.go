@@ -148,7 +148,7 @@ func (p Params) Canonical() string {
 	buf, encoded := make([]byte, 0, size), make(Params, len(p))
 	encode := func(s string) string {
 		buf = RFC3986.encoder.Append(buf[len(buf):], s)
-		return codec.String(buf)
+		return codec.UnsafeString(buf)
 	}
 	for i, pair := range p {
 		encoded[i] = Param{encode(pair.Name), encode(pair.Value)}
@@ -159,5 +159,5 @@ func (p Params) Canonical() string {
 		}
 		return strings.Compare(a.Value, b.Value)
 	})
-	return codec.String(appendPairs(make([]byte, 0, size), encoded, func(dst []byte, s string) []byte { return append(dst, s...) }))
+	return codec.UnsafeString(appendPairs(make([]byte, 0, size), encoded, func(dst []byte, s string) []byte { return append(dst, s...) }))
 }

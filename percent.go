@@ -189,7 +189,7 @@ func (e *Encoding) Encode(s string) string {
 
 // AppendEncode appends the encoding of src to dst and returns the extended buffer.
 func (e *Encoding) AppendEncode(dst, src []byte) []byte {
-	return e.encoder.Append(dst, codec.String(src))
+	return e.encoder.Append(dst, codec.UnsafeString(src))
 }
 
 // AppendEncodeString is [Encoding.AppendEncode] for a string.
@@ -210,12 +210,12 @@ func (e *Encoding) Decode(s string) (string, error) {
 // AppendDecode appends the decoding of src to dst and returns the extended
 // buffer. With an error, a strict Encoding returns dst at its old length.
 func (e *Encoding) AppendDecode(dst, src []byte) ([]byte, error) {
-	return e.AppendDecodeString(dst, codec.String(src))
+	return e.AppendDecodeString(dst, codec.UnsafeString(src))
 }
 
 // AppendDecodeString is [Encoding.AppendDecode] for a string.
 func (e *Encoding) AppendDecodeString(dst []byte, s string) ([]byte, error) {
-	s = codec.Apart(dst, s)
+	s = codec.CloneIfInSpare(dst, s)
 	out, fault := e.decoder.Append(dst, s)
 	if !fault.Found() {
 		return out, nil

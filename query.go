@@ -26,7 +26,7 @@ func (e *Encoding) EncodeQuery(p Params) string {
 	if size <= len(buf)/3 {
 		return string(e.AppendQuery(buf[:0], p))
 	}
-	return codec.String(e.AppendQuery(make([]byte, 0, e.queryLen(p)), p))
+	return codec.UnsafeString(e.AppendQuery(make([]byte, 0, e.queryLen(p)), p))
 }
 
 // queryLen returns the length of p as a query, with an & to spare.
@@ -115,7 +115,7 @@ func (e *Encoding) parseEach(p Params, s, charset string, decode func([]byte, st
 				return nil, err
 			}
 		}
-		p.Add(codec.String(buf[:middle]), codec.String(buf[middle:]))
+		p.Add(codec.UnsafeString(buf[:middle]), codec.UnsafeString(buf[middle:]))
 	}
 	return p, err
 }

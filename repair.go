@@ -25,7 +25,7 @@ func RepairURI(link string) string {
 	for i := nextStray(link, 0); i >= 0; i = nextStray(link, done) {
 		out, done = append(append(out, link[done:i]...), "%25"...), i+1
 	}
-	return codec.String(append(out, link[done:]...))
+	return codec.UnsafeString(append(out, link[done:]...))
 }
 
 // nextStray returns the index of the first stray % in s from i on, or -1.

@@ -25,7 +25,7 @@ type streamEncoder struct {
 
 func (s *streamEncoder) Write(p []byte) (n int, err error) {
 	for n < len(p) && s.err == nil {
-		chunk := codec.String(p[n:min(n+streamChunk, len(p))])
+		chunk := codec.UnsafeString(p[n:min(n+streamChunk, len(p))])
 		s.buf = s.encoder.Append(s.buf[:0], chunk)
 		var written int
 		if written, s.err = s.w.Write(s.buf); written == len(s.buf) {
@@ -92,7 +92,7 @@ func (s *streamDecoder) fill() bool {
 	}
 	n, err := s.r.Read(s.in[len(s.in):cap(s.in)])
 	s.in = s.in[:len(s.in)+n]
-	settled := codec.String(s.in)
+	settled := codec.UnsafeString(s.in)
 	if s.done = err == io.EOF; !s.done {
 		s.err = err
 		settled = settled[:s.e.decoder.Settled(settled)]

@@ -52,7 +52,7 @@ func (d *Decoder) careful(dst []byte, s string, i int) ([]byte, Fault) {
 			c, w := d.ByteAt(s, ends[n-1])
 			char[n], ends[n] = c, ends[n-1]+w
 		}
-		r, size, ok := NextRune(String(char[:n]))
+		r, size, ok := NextRune(UnsafeString(char[:n]))
 		end := ends[size-1]
 		// In a character that is only partly escaped, the input is not text.
 		if d.rules.Strict && (!ok || end-i != size*width) {

@@ -102,12 +102,12 @@ func (d *Decoder) decodeLong(s string, same int) (string, Fault) {
 	if fault.Found() && d.rules.Strict {
 		out = nil
 	}
-	return String(out), fault.shift(same)
+	return UnsafeString(out), fault.shift(same)
 }
 
 // Append appends s, decoded, to dst and returns its first fault. A strict
 // Decoder appends only what precedes the fault. Without a fault, Append
-// allocates only if the result does not fit. s must be [Apart] from dst.
+// allocates only if the result does not fit. s must not lie in the spare capacity of dst.
 func (d *Decoder) Append(dst []byte, s string) ([]byte, Fault) {
 	var plain int
 	if Vector {
@@ -173,7 +173,7 @@ func (d *Decoder) appendPiece(dst []byte, s string) ([]byte, Fault) {
 		n, read, highIn, highOut = n+more, read+moreRead, highIn || in, highOut || out
 	}
 	// Input and result can differ in being text only if there was an escape.
-	if highOut && !d.rules.Binary && (!valid(String(room[:n])) || d.rules.Strict && highIn && n < read && !valid(s[:read])) {
+	if highOut && !d.rules.Binary && (!valid(UnsafeString(room[:n])) || d.rules.Strict && highIn && n < read && !valid(s[:read])) {
 		return d.careful(dst, s, 0)
 	}
 	if read < len(s) {

@@ -63,13 +63,13 @@ func (e *Encoder) Encode(s string) string {
 	}
 	buf := make([]byte, clean+e.Len(s[clean:])+encodeSlack)
 	copy(buf, s[:clean])
-	return String(buf[:clean+e.escape(buf[clean:], s[clean:])])
+	return UnsafeString(buf[:clean+e.escape(buf[clean:], s[clean:])])
 }
 
 // Append appends s, escaped, to dst. It allocates only if the result does not fit.
 func (e *Encoder) Append(dst []byte, s string) []byte {
 	room := dst[len(dst):cap(dst)]
-	s = Apart(dst, s)
+	s = CloneIfInSpare(dst, s)
 	if len(s) > shortEncode || len(room) < 3*len(s)+encodeSlack {
 		return e.appendSlow(dst, s)
 	}
@@ -85,7 +85,7 @@ func (e *Encoder) appendSlow(dst []byte, s string) []byte {
 		if (cap(dst)-len(dst))/3 < len(s) {
 			dst = slices.Grow(dst, e.Len(s))
 		}
-		clean := e.span(s)
+		clean := e.Span(s)
 		dst, s = append(dst, s[:clean]...), s[clean:]
 	}
 	if head := len(s) - encodeSlack; len(s) > shortEncode {
@@ -105,8 +105,8 @@ func (e *Encoder) Len(s string) int {
 	return e.lenPortable(s)
 }
 
-// span returns the length of a prefix of s that is kept: all of s, if it is.
-func (e *Encoder) span(s string) int {
+// Span returns the length of a prefix of s that is kept: all of s, if it is.
+func (e *Encoder) Span(s string) int {
 	if Vector {
 		return spanAVX2(&e.kept, s)
 	}

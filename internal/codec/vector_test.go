@@ -91,7 +91,7 @@ func TestValidEverySequence(t *testing.T) {
 				n := len(later)
 				buf[at], buf[at+1], buf[at+2], buf[at+3] = byte(first), later[i%n], later[i/n%n], later[i/n/n]
 				for _, end := range []int{at + 1, at + 2, at + 3, at + 4, len(buf)} {
-					if s := String(buf[:end]); validAVX2(s) != utf8.ValidString(s) {
+					if s := UnsafeString(buf[:end]); validAVX2(s) != utf8.ValidString(s) {
 						t.Fatalf("valid(%q) = %v", s, validAVX2(s))
 					}
 				}
