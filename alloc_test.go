@@ -1,10 +1,10 @@
-//go:build !race
-
 package percent_test
 
 import (
 	"strings"
 	"testing"
+
+	"github.com/percent/percent/internal/codec"
 
 	"github.com/percent/percent"
 )
@@ -13,6 +13,9 @@ var sink string
 
 func checkAllocs(t *testing.T, name string, most int, f func()) {
 	t.Helper()
+	if codec.Instrumented {
+		t.Skip("the race detector and the sanitizers change what is allocated")
+	}
 	eachPath(func(path string) {
 		t.Helper()
 		if got := testing.AllocsPerRun(3, f); int(got) > most {
@@ -51,36 +54,10 @@ func TestAllocs(t *testing.T) {
 	}
 }
 
-func TestQueryAllocs(t *testing.T) {
-	for seed := range uint64(200) {
-		r := newRand(seed)
-		p := r.params(1 + r.size()%300)
-		query := p.Encode()
-		dst := make([]byte, 0, len(query))
-		checkAllocs(t, "Encode to "+query, 1, func() { sink = p.Encode() })
-		checkAllocs(t, "AppendQuery to "+query, 0, func() { percent.Form.AppendQuery(dst, p) })
-		checkAllocs(t, "ParseQuery of "+query, 2, func() { percent.ParseQuery(query) })
-	}
-	checkAllocs(t, "ParseQuery without escapes", 1, func() { percent.ParseQuery("a=1&b=é") })
-	checkAllocs(t, "ParseQuery with a stray %", 2, func() { percent.ParseQuery("a=1%&b=%41&c=+") })
-	checkAllocs(t, "Pairs", 0, func() {
-		for pair := range percent.Form.Pairs("a=1&b&c=é") {
-			sink = pair.Value
-		}
-	})
-	clean := strings.Repeat("a", 1000)
-	checkAllocs(t, "escape and unescape of clean text", 0, func() { sink = must(percent.LegacyUnescape(must(percent.LegacyEscape(clean)))) })
-	checkAllocs(t, "unescape of a stray %", 0, func() { sink = must(percent.LegacyUnescape("5%")) })
-	escapes, strays, gbk := strings.Repeat("%41", 5000), strings.Repeat("a=5%&", 500), lookup("gbk")
-	checkAllocs(t, "a long unescape", 2, func() { sink = must(percent.LegacyUnescape(escapes)) })
-	checkAllocs(t, "a long Charset.Decode", 3, func() { sink = must(gbk.Decode(percent.Form, escapes)) })
-	checkAllocs(t, "ParseQuery with many a stray %", 2, func() { percent.ParseQuery(strays) })
-	p := percent.NewParams("a", "1")
-	checkAllocs(t, "Delete of nothing", 0, func() { p.Delete("b") })
-	checkAllocs(t, "RepairURI of a sound link", 0, func() { sink = percent.RepairURI("/a%20b") })
-}
-
 func TestStrictDecodersWasteNoMemory(t *testing.T) {
+	if codec.Instrumented {
+		t.Skip("the race detector and the sanitizers change what is allocated")
+	}
 	const n = 1 << 20
 	escapes, bad, sjis := strings.Repeat("%41", n/3), strings.Repeat("\xff", n), lookup("sjis")
 	sjis.Decode(percent.Form, "builds the tables")

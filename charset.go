@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/percent/percent/internal/charset"
 	"github.com/percent/percent/internal/codec"
@@ -13,7 +14,10 @@ import (
 // Shift_JIS, GBK or windows-1252. Its bytes are a browser's, in both directions.
 // Get one from [LookupCharset]. It is immutable, and safe for concurrent use.
 //
-// The methods of the Charset named UTF-8 are those of the [Encoding] they are given.
+// The methods of the Charset named UTF-8 are those of the [Encoding] they are
+// given. UTF-16LE, UTF-16BE and replacement encode as UTF-8, since that is what
+// such a page sends. They refuse to decode, with [ErrUnknownCharset], because a
+// body that really is in one of them would be misread.
 type Charset struct{ impl *charset.Charset }
 
 // charsets holds the one Charset for each that has been looked up.
@@ -21,34 +25,41 @@ var charsets sync.Map
 
 // LookupCharset returns the Charset that label names, or [ErrUnknownCharset].
 // It trims white space and ignores ASCII case. The labels are the standard's,
-// and cp874, cp932, cp936, cp949, cp950 and latin-1. Those of UTF-16 and the
-// replacement encoding give UTF-8, since that is what such a page sends.
+// and cp874, cp932, cp936, cp949, cp950 and latin-1.
 func LookupCharset(label string) (*Charset, error) {
 	if c := charset.Lookup(label); c != nil {
 		found, _ := charsets.LoadOrStore(c, &Charset{c})
 		return found.(*Charset), nil
 	}
+	err := &Error{Length: len(label), Err: ErrUnknownCharset, quote: strings.Clone(label[:min(len(label), 40)]), whole: true}
 	if label == "" {
-		return nil, &Error{Err: ErrUnknownCharset, why: "the label is empty"}
+		err.why = "the label is empty"
 	}
-	return nil, &Error{Err: ErrUnknownCharset, quote: strings.Clone(label[:min(len(label), 40)])}
+	return nil, err
 }
 
 // Name returns the standard's name for c, such as "Shift_JIS".
 func (c *Charset) Name() string { return c.impl.Name() }
 
+// String is [Charset.Name].
+func (c *Charset) String() string { return c.Name() }
+
 // Encode converts s to c and escapes the bytes with e.
+//
+// A character that is not ASCII never becomes a delimiter: of its bytes, only
+// those that [Component] keeps too can stay unescaped. [BrowserQuery] alone is
+// exempt, because there the result is the browser's.
 //
 // A character that c lacks is written as a browser writes it, %26%23NNN%3B, and
 // the whole result comes back with [ErrUnmappable]. The standard's own one-way
 // mappings, such as ¥ to byte 5C in Shift_JIS, are no error. Bytes that are not
 // UTF-8 are encoded as U+FFFD is, with [ErrInvalidText].
 func (c *Charset) Encode(e *Encoding, s string) (string, error) {
-	if c.impl.IsUTF8() {
+	if c.impl.WritesUTF8() {
 		return e.Encode(s), nil
 	}
 	var buf [512]byte
-	out, fault := c.appendEncode(scratch(buf[:], 2*len(s)), e.encoder, e.pairEncoder, s)
+	out, fault := c.appendEncode(scratch(buf[:], 2*len(s)), e, e.encoder, s)
 	if fault.Found() {
 		return string(out), c.encodeError(s, fault)
 	}
@@ -58,45 +69,78 @@ func (c *Charset) Encode(e *Encoding, s string) (string, error) {
 // EncodeQuery is [Encoding.EncodeQuery] with each name and value converted as
 // in [Charset.Encode]. With an error, it still returns the whole query.
 func (c *Charset) EncodeQuery(e *Encoding, p Params) (string, error) {
-	if c.impl.IsUTF8() {
+	if c.impl.WritesUTF8() {
 		return e.EncodeQuery(p), nil
 	}
 	var err error
-	i := 0
-	out := appendPairs(make([]byte, 0, 256), p, func(dst []byte, s string) []byte {
-		dst, fault := c.appendEncode(dst, e.pairEncoder, e.pairEncoder, s)
+	appendText := func(dst []byte, s string, part pairPart, index int) []byte {
+		dst, fault := c.appendEncode(dst, e, e.pairEncoder, s)
 		if fault.Found() && err == nil {
 			first := c.encodeError(s, fault)
-			first.place, err = placeInQuery(i), first
+			first.place = part.ofPair(index)
+			err = first
 		}
-		i++
 		return dst
-	})
-	return string(out), err
+	}
+	out := make([]byte, 0, 256)
+	for i, pair := range p {
+		out = append(appendText(out, pair.Name, theName, i), '=')
+		out = append(appendText(out, pair.Value, theValue, i), '&')
+	}
+	return strings.TrimSuffix(string(out), "&"), err
 }
 
 // appendEncode is "percent-encode after encoding" (WHATWG URL, section 1.3).
-// The & # and ; of a reference are escaped by references, whatever text keeps.
-func (c *Charset) appendEncode(dst []byte, text, references *codec.Encoder, s string) ([]byte, codec.Fault) {
+// The bytes of ASCII characters are escaped by ascii, which is one of e's encoders.
+func (c *Charset) appendEncode(dst []byte, e *Encoding, ascii *codec.Encoder, s string) ([]byte, codec.Fault) {
 	var buf [256]byte
 	converter := c.impl.NewEncoder(s)
-	for converter.More() {
-		run, lacked := converter.Next(buf[:])
-		dst = text.Append(dst, codec.UnsafeString(run))
-		if lacked != 0 {
-			reference := append(strconv.AppendInt(append(buf[:0], "&#"...), int64(lacked), 10), ';')
-			dst = references.Append(dst, codec.UnsafeString(reference))
+	nonASCII := e.nonASCIIEncoder(ascii)
+	for end := 0; end < len(s); {
+		// Take the longest stretch of s that one encoder is right for.
+		encoder := ascii
+		switch {
+		case ascii == nonASCII:
+			end = len(s)
+		case s[end] < utf8.RuneSelf:
+			end += codec.SpanASCII(s[end:])
+		default:
+			encoder = nonASCII
+			for end < len(s) && s[end] >= utf8.RuneSelf {
+				end++
+			}
+		}
+		for converter.More(end) {
+			run, lacked := converter.Next(buf[:], end)
+			dst = encoder.Append(dst, codec.UnsafeString(run))
+			if lacked != 0 {
+				// The & # and ; of a reference are escaped even if e keeps them.
+				reference := append(strconv.AppendInt(append(buf[:0], "&#"...), int64(lacked), 10), ';')
+				dst = e.pairEncoder.Append(dst, codec.UnsafeString(reference))
+			}
 		}
 	}
 	return dst, converter.Fault
 }
 
-func (c *Charset) encodeError(s string, f codec.Fault) *Error {
-	err := decodeError(s, f, 0, utf8Name)
-	if _, _, ok := codec.NextRune(err.quote); ok {
-		err.Err, err.why = ErrUnmappable, c.Name()+" lacks it"
+// nonASCIIEncoder returns the encoder for the bytes of characters that are not
+// ASCII, given the one for those that are. Such bytes can look like delimiters:
+// in Shift_JIS, ァ ends with an @.
+func (e *Encoding) nonASCIIEncoder(ascii *codec.Encoder) *codec.Encoder {
+	kept := e.kept.Intersect(Component.kept)
+	if kept == e.kept || e.kept == BrowserQuery.kept {
+		return ascii
 	}
-	return err
+	e.nonASCII.Do(func() { e.nonASCII.encoder = codec.NewEncoder(kept, e.spaceAsPlus, e.lowerHex) })
+	return e.nonASCII.encoder
+}
+
+// encodeError describes a fault in s, which is UTF-8 on its way to c.
+func (c *Charset) encodeError(s string, f codec.Fault) *Error {
+	if f.Kind == codec.Unmappable {
+		return faultError(s, f, 0, c.Name())
+	}
+	return faultError(s, f, 0, utf8Name)
 }
 
 // Decode unescapes s to bytes and then converts them from c, so that %83J is one
@@ -104,7 +148,10 @@ func (c *Charset) encodeError(s string, f codec.Fault) *Error {
 // It is as strict or lenient as e, but ignores [Encoding.Binary].
 // A reference such as &#8364; stays as text.
 func (c *Charset) Decode(e *Encoding, s string) (string, error) {
-	if c.impl.IsUTF8() {
+	switch {
+	case !c.impl.Decodes():
+		return "", c.refusal()
+	case c.impl.WritesUTF8():
 		return e.Decode(s)
 	}
 	var buf [256]byte
@@ -115,12 +162,15 @@ func (c *Charset) Decode(e *Encoding, s string) (string, error) {
 	if e.strict {
 		out = nil
 	}
-	return string(out), decodeError(s, fault, 0, c.Name())
+	return string(out), faultError(s, fault, 0, c.Name())
 }
 
 // ParseQuery is [Encoding.ParseQuery] with each name and value converted as in [Charset.Decode].
 func (c *Charset) ParseQuery(e *Encoding, s string) (Params, error) {
-	if c.impl.IsUTF8() {
+	switch {
+	case !c.impl.Decodes():
+		return nil, c.refusal()
+	case c.impl.WritesUTF8():
 		return e.ParseQuery(s)
 	}
 	p, err := makeParams(s)
@@ -132,41 +182,53 @@ func (c *Charset) ParseQuery(e *Encoding, s string) (Params, error) {
 	})
 }
 
+// refusal is the error of a charset that does not decode.
+func (c *Charset) refusal() *Error {
+	return &Error{Err: ErrUnknownCharset, quote: c.Name(),
+		why: "it cannot be decoded, since a page in it sends UTF-8 and a body that really is in it would be misread"}
+}
+
+// appendDecode appends the text that s stands for. The escapes of the characters
+// in asTyped stay as they are written.
 func (c *Charset) appendDecode(dst []byte, e *Encoding, asTyped codec.Set, s string) ([]byte, codec.Fault) {
 	var buf [256]byte
-	raw, stray := e.byteDecoder.Append(scratch(buf[:], len(s)), s)
+	unescaped, stray := e.byteDecoder.Append(scratch(buf[:], len(s)), s)
+	raw := codec.UnsafeString(unescaped)
 
-	// source returns where raw[i] is spelled in s, for an i that never decreases.
-	index, offset := 0, 0
-	source := func(i int) int {
-		for ; index < i; index++ {
-			_, width := e.byteDecoder.ByteAt(s, offset)
-			offset += width
-		}
-		return offset
-	}
-	// An escape stays as typed only if it is a character, not part of one.
-	var spell func(int) string
+	// Only the charset knows whether a byte is a character or part of one,
+	// so it asks how to spell each ASCII character that it finds.
+	var spell func(index int) string
 	if asTyped != (codec.Set{}) {
-		spell = func(i int) string {
-			if asTyped.Has(raw[i]) {
-				return s[source(i):source(i+1)]
+		source := sourceMap{decoder: e.byteDecoder, escaped: s}
+		spell = func(index int) string {
+			if asTyped.Has(raw[index]) {
+				return s[source.offset(index):source.offset(index+1)]
 			}
-			return codec.UnsafeString(raw[i : i+1])
+			return raw[index : index+1]
 		}
 	}
-	dst, fault := c.impl.Decode(dst, codec.UnsafeString(raw), e.strict, spell)
+	dst, fault := c.impl.Decode(dst, raw, e.strict, spell)
 	if !fault.Found() {
 		return dst, stray
 	}
-	index, offset = 0, 0
-	return dst, codec.Fault{Start: source(fault.Start), End: source(fault.End)}
+	source := sourceMap{decoder: e.byteDecoder, escaped: s}
+	return dst, codec.Fault{Start: source.offset(fault.Start), End: source.offset(fault.End)}
 }
 
-// scratch returns buf, emptied, or a new buffer if size is more than it holds.
-func scratch(buf []byte, size int) []byte {
-	if size > len(buf) {
-		return make([]byte, 0, size+size/8)
+// A sourceMap finds where each unescaped byte was written in the escaped text.
+// It only moves forward, so that a pass over all the bytes takes linear time.
+type sourceMap struct {
+	decoder               *codec.Decoder
+	escaped               string
+	lastIndex, lastOffset int
+}
+
+// offset returns where the unescaped byte at index starts in m.escaped.
+// The index must not be less than that of the call before.
+func (m *sourceMap) offset(index int) int {
+	for ; m.lastIndex < index; m.lastIndex++ {
+		_, width := m.decoder.ByteAt(m.escaped, m.lastOffset)
+		m.lastOffset += width
 	}
-	return buf[:0]
+	return m.lastOffset
 }

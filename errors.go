@@ -15,6 +15,8 @@ var (
 	ErrUnmappable     = errors.New("character not in the charset")
 	ErrTooManyParams  = errors.New("too many parameters")
 	ErrBadSegment     = errors.New("unsafe path segment")
+	ErrBadHost        = errors.New("bad host")
+	ErrBadPattern     = errors.New("bad pattern")
 	ErrUnknownCharset = errors.New("unknown charset")
 )
 
@@ -22,23 +24,39 @@ var (
 // secrets, its message quotes only the faulty escape, character or label.
 type Error struct {
 	// Offset is where the fault starts in the caller's input, in bytes. For a
-	// query parser that is the whole query; for a writer, the name or value.
+	// query parser the input is the whole query; for a query writer, the name
+	// or value; for a join, the segment or path; for FormatURL, the pattern.
 	Offset int64
-	// Err is the cause: one of the package's Err variables.
+	// Length is how many bytes of the input the fault covers.
+	Length int
+	// Err is the cause: one of the package's Err variables, or what a
+	// MarshalText method returned to [FormatURL].
 	Err error
 
+	cause string // shown instead of the message of Err, which might quote a secret
 	quote string // a copy, so that the input can be freed or reused
-	place string // the pair or segment, if there is one
+	place string // the pair, segment or placeholder, if there is one
 	why   string // more about the cause
+	whole bool   // the fault is the input as a whole, so its offset says nothing
 }
 
 // Error names the cause and the place.
 func (e *Error) Error() string {
-	msg := "percent: " + e.Err.Error()
+	msg := "percent: "
+	switch {
+	case e.cause != "":
+		msg += e.cause
+	case e.Err != nil:
+		msg += e.Err.Error()
+	default:
+		msg += "unknown error"
+	}
 	if e.quote != "" {
 		msg += " " + strconv.Quote(e.quote)
 	}
-	msg += " at offset " + strconv.FormatInt(e.Offset, 10)
+	if !e.whole && (e.Offset > 0 || e.Length > 0) {
+		msg += " at offset " + strconv.FormatInt(e.Offset, 10)
+	}
 	if e.place != "" {
 		msg += " in " + e.place
 	}
@@ -53,19 +71,23 @@ func (e *Error) Unwrap() error { return e.Err }
 
 const utf8Name = "UTF-8" // a constant, so that most messages cost no allocation
 
-// decodeError describes a fault in s, which starts at base in the caller's input.
-func decodeError(s string, f codec.Fault, base int64, charset string) *Error {
-	err := &Error{Offset: base + int64(f.Start), Err: ErrInvalidText, why: "not " + utf8Name}
-	if charset != utf8Name {
-		err.why = "not " + charset
-	}
-	if f.Stray {
+// faultError describes a fault in s, which starts at base in the caller's input.
+func faultError(s string, f codec.Fault, base int64, charset string) *Error {
+	err := &Error{Offset: base + int64(f.Start)}
+	switch {
+	case f.Kind == codec.StrayPercent:
 		err.Err, err.why = ErrBadEscape, "a % needs two hex digits"
-		// Quote what looks meant for digits, and no delimiter or half a character.
+		// Take in what looks meant for digits, but no delimiter or half a character.
 		for f.End < min(f.Start+3, len(s)) && unreserved.Has(s[f.End]) {
 			f.End++
 		}
+	case f.Kind == codec.Unmappable:
+		err.Err, err.why = ErrUnmappable, charset+" lacks it"
+	case charset == utf8Name:
+		err.Err, err.why = ErrInvalidText, "not "+utf8Name
+	default:
+		err.Err, err.why = ErrInvalidText, "not "+charset
 	}
-	err.quote = strings.Clone(s[f.Start:f.End])
+	err.Length, err.quote = f.End-f.Start, strings.Clone(s[f.Start:f.End])
 	return err
 }

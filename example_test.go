@@ -1,16 +1,12 @@
 package percent_test
 
 import (
-	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"log"
-	"mime"
 	"net/http"
 	"net/http/httptest"
-	"net/url"
 	"os"
 	"strings"
 
@@ -73,12 +69,6 @@ func ExampleEncoding() {
 	// Output:
 	// a%2fb+(c)!
 	// a%20b%2A
-}
-
-// A password in a connection string.
-func ExampleEncoding_Encode_password() {
-	fmt.Println("postgres://app:" + percent.RFC3986.Encode("p@ss:w/rd#1") + "@db.example/shop")
-	// Output: postgres://app:p%40ss%3Aw%2Frd%231@db.example/shop
 }
 
 // A mail client does not read + as a space.
@@ -149,29 +139,6 @@ func ExampleParams_Canonical() {
 	// Output: acl=&max-keys=20&prefix=photos%2Fday%201
 }
 
-// Values is what struct binders take, such as gorilla/schema's Decoder.Decode.
-func ExampleParams_Values() {
-	// bind stands in for one.
-	bind := func(dst any, src url.Values) error {
-		data, err := json.Marshal(src)
-		if err != nil {
-			return err
-		}
-		return json.Unmarshal(data, dst)
-	}
-
-	p, err := percent.ParseQuery("tags=a;b&tags=5%")
-	if err != nil {
-		log.Fatal(err)
-	}
-	var filter struct{ Tags []string }
-	if err := bind(&filter, p.Values()); err != nil {
-		log.Fatal(err)
-	}
-	fmt.Println(filter.Tags)
-	// Output: [a;b 5%]
-}
-
 // Reading a request's query, and a form body of limited size.
 func ExampleParseQuery() {
 	handler := func(w http.ResponseWriter, r *http.Request) {
@@ -203,7 +170,7 @@ func ExampleJoinPath() {
 	}
 	// Output:
 	// https://api.example/v1/users/a%2Fb%3Fc/posts
-	// percent: unsafe path segment ".." at offset 0 in segment 2: it would be resolved away
+	// percent: unsafe path segment in segment 2: a . or .. would be resolved away
 }
 
 func ExampleJoinSubpath() {
@@ -241,15 +208,15 @@ func ExampleQueryOf() {
 	// Output: a=1&b
 }
 
-// Stripping utm_* and redacting a token, for a log.
-func ExampleRewriteQuery() {
-	fmt.Println(percent.RewriteQuery("q=a+b&utm_source=mail&token=s3cret", func(p percent.Param) (string, bool) {
-		if p.Name == "token" {
-			return "REDACTED", true
+// Stripping utm_* and moving on a page.
+func ExampleRewriteURLParams() {
+	fmt.Println(percent.RewriteURLParams("/s?utm_source=mail&q=a+b&page=1#top", func(p percent.Param) (string, bool) {
+		if p.Name == "page" {
+			return "2", true
 		}
 		return p.Value, !strings.HasPrefix(p.Name, "utm_")
 	}))
-	// Output: q=a+b&token=REDACTED
+	// Output: /s?q=a+b&page=2#top
 }
 
 func ExampleRepairURI() {
@@ -265,23 +232,6 @@ func ExampleLookupCharset() {
 	escaped, err := c.Encode(percent.Form, "5 € 茶")
 	fmt.Println(c.Name(), escaped, errors.Is(err, percent.ErrUnmappable))
 	// Output: windows-1252 5+%80+%26%2333590%3B true
-}
-
-// A payment gateway's callback in GBK, whose charset comes from Content-Type.
-func ExampleCharset_ParseQuery() {
-	contentType, body := "application/x-www-form-urlencoded; charset=GBK", "subject=%C2%CC%B2%E8&total=12"
-
-	_, media, err := mime.ParseMediaType(contentType)
-	if err != nil {
-		log.Fatal(err)
-	}
-	c, err := percent.LookupCharset(cmp.Or(media["charset"], "utf-8"))
-	if err != nil {
-		log.Fatal(err)
-	}
-	form, err := c.ParseQuery(percent.Form.Strict(), body)
-	fmt.Println(form.Get("subject"), err)
-	// Output: 绿茶 <nil>
 }
 
 // Posting a form in Shift_JIS.
@@ -303,4 +253,55 @@ func ExampleCharset_EncodeQuery() {
 	}
 	resp.Body.Close()
 	// Output: name=%8ER%93c+%91%BE%98Y
+}
+
+func ExampleFormatURL() {
+	fmt.Println(percent.FormatURL("https://api.example/repos/{owner}/{repo}/contents/{path...}?ref={ref}",
+		"ann", "a/b", "docs/read me.md", "fix#7"))
+	fmt.Println(percent.FormatURL("/jobs/{id}:cancel?tag={tags}&fields={fields,}&note={note?}",
+		42, []string{"a", "b"}, []string{"id", "name"}, ""))
+	_, err := percent.FormatURL("/users/{id}", "../admin")
+	fmt.Println(err)
+	// Output:
+	// https://api.example/repos/ann/a%2Fb/contents/docs/read%20me.md?ref=fix%237 <nil>
+	// /jobs/42:cancel?tag=a&tag=b&fields=id,name <nil>
+	// percent: unsafe path segment at offset 7 in {id}: a . or .. would be resolved away
+}
+
+// A connection string, whatever the password holds.
+func ExampleFormatURL_password() {
+	fmt.Println(percent.FormatURL("postgres://{user}:{password}@{host}/{db}", "app", "p@ss:w/rd#1", "db.example:5432", "shop"))
+	// Output: postgres://app:p%40ss%3Aw%2Frd%231@db.example:5432/shop <nil>
+}
+
+func ExampleSplitPath() {
+	segments, err := percent.SplitPath("/files/a%2Fb/caf%C3%A9")
+	fmt.Printf("%q %v\n", segments, err)
+	// Output: ["files" "a/b" "café"] <nil>
+}
+
+func ExampleRawQuery() {
+	q := percent.RawQuery("q=th%C3%A9&fields=id,a%2Cb&color=#fff") // as from r.URL.RawQuery
+	fmt.Println(q.Get("q"))
+	fmt.Println(q.GetList("fields"))
+	fmt.Println(q.Deleting("fields").Setting(percent.NewParams("q", "a b")))
+	// Output:
+	// thé <nil>
+	// [id a,b] <nil>
+	// q=a%20b&color=#fff
+}
+
+func ExampleNormalizeURI() {
+	fmt.Println(percent.NormalizeURI("/%7eann/caf%c3%a9") == percent.NormalizeURI("/~ann/café"))
+	// Output: true
+}
+
+func ExampleDisplayURI() {
+	fmt.Println(percent.DisplayURI("https://example.com/%C5%BElu%C5%A5%20%E2%80%AE"))
+	// Output: https://example.com/žluť%20%E2%80%AE
+}
+
+func ExampleRedactURL() {
+	fmt.Println(percent.RedactURL("https://ann:pw@example.com/cb?token=s3cret&page=2#id_token=s3cret", "page"))
+	// Output: https://xxxxx@example.com/cb?token=xxxxx&page=2#xxxxx
 }

@@ -3,6 +3,7 @@ package percent_test
 import (
 	"encoding/json"
 	"errors"
+	"os"
 	"strings"
 	"testing"
 
@@ -11,15 +12,16 @@ import (
 )
 
 // TestFieldCases runs inputs of the kinds that public bug reports describe.
+// The expected values are from Node 20, the RFCs and the contract of each call.
 func TestFieldCases(t *testing.T) {
 	causes := map[string]error{
 		"ErrBadEscape": percent.ErrBadEscape, "ErrInvalidText": percent.ErrInvalidText,
 		"ErrUnmappable": percent.ErrUnmappable, "ErrBadSegment": percent.ErrBadSegment,
 	}
-	for _, c := range sharedJSON[struct {
+	for _, c := range jsonRows[struct {
 		Call, Error string
 		Input, Want json.RawMessage
-	}](t, "field-cases.json") {
+	}](t, must(os.ReadFile("testdata/field-cases.json"))) {
 		// The input has one of three shapes, and the other two stay empty.
 		var s string
 		var pairs [][2]string

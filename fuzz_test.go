@@ -62,15 +62,57 @@ func FuzzEditors(f *testing.F) {
 	})
 }
 
+func FuzzRawQuery(f *testing.F) {
+	f.Add("%61=1,%2C+&b&&a=%FF,#&a=", "a")
+	f.Fuzz(func(t *testing.T, query, name string) { checkRawQueryReads(t, query, name) })
+}
+
 func FuzzBuilders(f *testing.F) {
 	f.Add("https://h/a%2Fb?q=1#f", "../x", "&=#")
 	f.Add("/", "/evil.example", "\\")
+	f.Add(" https://h/café |\n", "a/b", "c.d")
 	f.Fuzz(func(t *testing.T, base, a, b string) { checkBuilders(t, base, a, b) })
 }
 
-func FuzzRepairURI(f *testing.F) {
+func FuzzSplitPath(f *testing.F) {
+	f.Add("/a%2Fb//%C3%A9/%C3/%A9")
+	f.Fuzz(func(t *testing.T, path string) { checkSplitPath(t, path) })
+}
+
+// FuzzFormatURL varies the pattern by a seed, so that its structure is known.
+func FuzzFormatURL(f *testing.F) {
+	for seed := range uint64(16) {
+		f.Add(seed, "a/b", "c&d=#", "e")
+	}
+	f.Fuzz(func(t *testing.T, seed uint64, a, b, c string) {
+		r := newRand(seed)
+		checkFormatted(t, r.formatCase(func() string { return r.pick(a, b, c) }))
+		checkServeMux(t, a, b)
+	})
+}
+
+// FuzzPattern takes any text as the pattern.
+func FuzzPattern(f *testing.F) {
+	f.Add("https://{u}:{p}@{sub}.example:{port}/{a}:x/{b,}/{c...}?{k}={v?}&l={l,?}#{f}", "a/b", "7")
+	f.Add("{base}/{$}{x...}?{more...}", "/", "/h")
+	f.Fuzz(func(t *testing.T, pattern, a, b string) { checkAnyPattern(t, pattern, a, b) })
+}
+
+func FuzzRespelling(f *testing.F) {
 	f.Add("http://[::1]\\a b/%2f%%4é%41%")
-	f.Fuzz(func(t *testing.T, link string) { checkRepair(t, link) })
+	f.Add(" %6Aavascript:%E2%80%AE%c3%a9[#a#\n")
+	f.Fuzz(func(t *testing.T, link string) {
+		checkRepair(t, link)
+		checkNormalize(t, link)
+		checkDisplay(t, link)
+	})
+}
+
+func FuzzRedactURL(f *testing.F) {
+	for seed := range uint64(16) {
+		f.Add(seed, "a:b/c", "@d?e#")
+	}
+	f.Fuzz(func(t *testing.T, seed uint64, before, after string) { checkRedact(t, newRand(seed), before, after) })
 }
 
 func fuzzCharsets(f *testing.F, check func(t testing.TB, c *percent.Charset, s subject, in string)) {

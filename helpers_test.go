@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -202,10 +203,15 @@ func readShared(t *testing.T, name string) []byte {
 	return must(os.ReadFile(filepath.Join(dir, name)))
 }
 
-func sharedJSON[T any](t *testing.T, name string) (rows []T) {
+func sharedJSON[T any](t *testing.T, name string) []T {
 	t.Helper()
-	if err := json.Unmarshal(readShared(t, name), &rows); err != nil || len(rows) == 0 {
-		t.Fatalf("%s: %d rows, %v", name, len(rows), err)
+	return jsonRows[T](t, readShared(t, name))
+}
+
+func jsonRows[T any](t *testing.T, data []byte) (rows []T) {
+	t.Helper()
+	if err := json.Unmarshal(data, &rows); err != nil || len(rows) == 0 {
+		t.Fatalf("%d rows, %v", len(rows), err)
 	}
 	return rows
 }
@@ -216,4 +222,14 @@ func toArrays(p percent.Params) [][2]string {
 		arrays = append(arrays, [2]string{pair.Name, pair.Value})
 	}
 	return arrays
+}
+
+// needProgram skips a test whose program is not installed, except in CI.
+func needProgram(t *testing.T, name string) {
+	t.Helper()
+	if _, err := exec.LookPath(name); err != nil && os.Getenv("CI") == "true" {
+		t.Fatal("CI needs it: ", err)
+	} else if err != nil {
+		t.Skip(name, " is not installed")
+	}
 }

@@ -28,7 +28,7 @@ func LegacyEscape(s string) (string, error) {
 		}
 		r, size, ok := codec.NextRune(s[i:])
 		if !ok && err == nil {
-			err = decodeError(s, codec.Fault{Start: i, End: i + size}, 0, utf8Name)
+			err = faultError(s, codec.Fault{Start: i, End: i + size}, 0, utf8Name)
 		}
 		if r > 0xFFFF {
 			var high rune
@@ -77,7 +77,7 @@ func LegacyUnescape(s string) (string, error) {
 			}
 		}
 		if !ok && err == nil {
-			fault := decodeError(s, codec.Fault{Start: i, End: i + size}, 0, utf8Name)
+			fault := faultError(s, codec.Fault{Start: i, End: i + size}, 0, utf8Name)
 			fault.why = why
 			err = fault
 		}

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"os"
 	"os/exec"
-	"regexp"
 	"strings"
 	"testing"
 	"unicode"
@@ -25,12 +24,7 @@ const attempt = (f, s) => { try { return f(s) } catch { return "throws" } };
 // askNode returns what the JavaScript function f gives for each input.
 func askNode[Out, In any](t *testing.T, f string, inputs []In) []Out {
 	t.Helper()
-	if _, err := exec.LookPath("node"); err != nil {
-		if os.Getenv("CI") == "true" {
-			t.Fatal("CI needs node: ", err)
-		}
-		t.Skip("node is not installed, so there is no comparison with it")
-	}
+	needProgram(t, "node")
 	cmd := exec.Command("node", "-e", nodePrelude+
 		`process.stdout.write(JSON.stringify(JSON.parse(require("fs").readFileSync(0, "utf8")).map(`+f+`)))`)
 	cmd.Stdin, cmd.Stderr = bytes.NewReader(must(json.Marshal(inputs))), os.Stderr
@@ -164,59 +158,6 @@ func TestNodeParams(t *testing.T) {
 		}
 		if diff := cmp.Diff(answers[i], answer{toArrays(p), p.Encode()}); diff != "" {
 			t.Fatalf("%q (-Node +got):\n%s", s, diff)
-		}
-	}
-}
-
-// Node's URL must find in a built link the host, segments, pairs and fragment
-// of the base, and what was added, and nothing else.
-func TestNodeBuilders(t *testing.T) {
-	type reading struct {
-		Invalid            bool
-		Origin, Path, Hash string
-		Pairs              [][2]string
-	}
-	type build struct {
-		base, link, path string
-		p                percent.Params
-	}
-	var builds []build
-	var links []string
-	for seed := range trials(20000) {
-		r := newRand(seed)
-		b := build{base: r.base(), path: r.segment(), p: r.params(r.IntN(3))}
-		link, err := percent.JoinSubpath(b.base, b.path)
-		want := subjects[4].model.encode(b.path)
-		if seed%2 == 0 {
-			link, err = percent.JoinPath(b.base, b.path)
-			want = subjects[3].model.encode(b.path)
-		}
-		if err == nil {
-			b.link, b.path = percent.AddURLParams(link, b.p), want
-			builds, links = append(builds, b), append(links, b.base, b.link)
-		}
-	}
-	answers := askNode[reading](t, `link => { try { const u = new URL(link, "https://page.example/");
-		return {Origin: [u.protocol, u.username, u.host].join(" "), Path: u.pathname, Hash: u.hash, Pairs: [...u.searchParams]}
-		} catch { return {Invalid: true} } }`, links)
-	for i, b := range builds {
-		want, got := answers[2*i], answers[2*i+1]
-		if want.Invalid {
-			if !got.Invalid {
-				t.Fatalf("joining to %q, which has no host, gave it one: %q", b.base, b.link)
-			}
-			continue
-		}
-		want.Pairs = append(want.Pairs, toArrays(b.p)...)
-		// A browser trims a space at the very end of the base, and reads a last \ as /.
-		dir := regexp.MustCompile("^" + regexp.QuoteMeta(strings.TrimSuffix(want.Path, "/")) + "(%20| |/)*$")
-		if before, ok := strings.CutSuffix(got.Path, b.path); ok && (dir.MatchString(before) || before == "") {
-			want.Path = got.Path
-		} else {
-			want.Path += " and then " + b.path
-		}
-		if diff := cmp.Diff(want, got); diff != "" {
-			t.Fatalf("%q from %q (-want +Node):\n%s", b.link, b.base, diff)
 		}
 	}
 }

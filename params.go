@@ -14,6 +14,9 @@ type Param struct{ Name, Value string }
 
 // Params is a query, like JavaScript's URLSearchParams: its pairs are in order,
 // and a name may repeat. The nil Params is ready to use.
+//
+// Only Add leaves spare capacity in the slice, so two copies of a Params that
+// was parsed or edited can each be added to.
 type Params []Param
 
 // NewParams returns the pairs that its arguments form, two by two.
@@ -39,7 +42,7 @@ func ParamsFromValues(v url.Values) Params {
 			p.Add(name, value)
 		}
 	}
-	return p
+	return slices.Clip(p)
 }
 
 // Values returns the pairs as a new [url.Values], for net/http and struct binders.
@@ -97,7 +100,7 @@ func (p *Params) Set(name, value string) {
 	if first < 0 {
 		first = len(*p)
 	}
-	*p = slices.Insert(p.without(name), first, Param{name, value})
+	*p = slices.Clip(slices.Insert(p.without(name), first, Param{name, value}))
 }
 
 // Delete removes every pair of that name. Other copies of the slice stay as they were.
@@ -105,6 +108,7 @@ func (p *Params) Delete(name string) {
 	if p.Has(name) {
 		*p = p.without(name)
 	}
+	*p = slices.Clip(*p)
 }
 
 // without returns a copy of the pairs with other names, with room for one more.
@@ -119,8 +123,9 @@ func (p Params) Sort() {
 	slices.SortStableFunc(p, func(a, b Param) int { return compareUTF16(a.Name, b.Name) })
 }
 
-// compareUTF16 uses that the orders of UTF-8 and UTF-16 differ in one way:
-// U+E000 to U+FFFF, whose first byte is EE or EF, come last in UTF-16.
+// compareUTF16 compares two strings as if they were UTF-16. That order differs
+// from the order of their bytes in one way only: U+E000 to U+FFFF, whose first
+// byte is EE or EF, come last.
 func compareUTF16(a, b string) int {
 	rank := func(c byte) int {
 		if c == 0xEE || c == 0xEF {
@@ -159,5 +164,10 @@ func (p Params) Canonical() string {
 		}
 		return strings.Compare(a.Value, b.Value)
 	})
-	return codec.UnsafeString(appendPairs(make([]byte, 0, size), encoded, func(dst []byte, s string) []byte { return append(dst, s...) }))
+	out := make([]byte, 0, size)
+	for _, pair := range encoded {
+		out = append(append(out, pair.Name...), '=')
+		out = append(append(out, pair.Value...), '&')
+	}
+	return strings.TrimSuffix(codec.UnsafeString(out), "&")
 }

@@ -40,6 +40,7 @@ package percent
 import (
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/percent/percent/internal/codec"
@@ -62,8 +63,9 @@ var (
 // encoding of signatures (AWS SigV4, OAuth 1) and is safe in any part of a URL.
 var RFC3986 *Encoding = spec{kept: unreserved, strict: true}.build()
 
-// Path is [RFC3986] with slashes kept: a whole path, as SigV4 signs it.
-// It keeps . and .. too, so build paths from users' text with [JoinPath].
+// Path is [RFC3986] with slashes kept: a whole path, as Amazon S3 signs it.
+// Other AWS services sign the path normalised and encoded twice.
+// Path keeps . and .. too, so build paths from users' text with [FormatURL].
 var Path *Encoding = RFC3986.Keeping("/")
 
 // An Encoding is a set of characters to leave unescaped, and a way to decode.
@@ -86,6 +88,12 @@ type Encoding struct {
 	pairDecoder  *codec.Decoder // leaves no escape as typed
 	queryDecoder *codec.Decoder // the same, but strict
 	byteDecoder  *codec.Decoder // pairDecoder, but binary
+
+	// Only legacy charsets need this, so nonASCIIEncoder builds it on first use.
+	nonASCII struct {
+		sync.Once
+		encoder *codec.Encoder
+	}
 }
 
 // A spec is all that tells one Encoding from another.
@@ -204,7 +212,7 @@ func (e *Encoding) Decode(s string) (string, error) {
 	if !fault.Found() {
 		return out, nil
 	}
-	return out, decodeError(s, fault, 0, utf8Name)
+	return out, faultError(s, fault, 0, utf8Name)
 }
 
 // AppendDecode appends the decoding of src to dst and returns the extended
@@ -223,5 +231,5 @@ func (e *Encoding) AppendDecodeString(dst []byte, s string) ([]byte, error) {
 	if e.strict {
 		out = dst
 	}
-	return out, decodeError(s, fault, 0, utf8Name)
+	return out, faultError(s, fault, 0, utf8Name)
 }

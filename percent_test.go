@@ -186,54 +186,6 @@ func TestKnownAnswers(t *testing.T) {
 	}
 }
 
-func checkLegacy(t testing.TB, in string) {
-	t.Helper()
-	want, wantFault := slowEscape(in)
-	if got, err := percent.LegacyEscape(in); got != want || faultOf(t, err) != wantFault {
-		t.Fatalf("LegacyEscape(%q) = %q, %v, want %q, %v", in, got, err, want, wantFault)
-	}
-	want, wantFault = slowUnescape(in)
-	if got, err := percent.LegacyUnescape(in); got != want || faultOf(t, err) != wantFault {
-		t.Fatalf("LegacyUnescape(%q) = %q, %v, want %q, %v", in, got, err, want, wantFault)
-	}
-}
-
-func TestLegacy(t *testing.T) {
-	for seed := range trials(3000) {
-		r := newRand(seed)
-		checkLegacy(t, r.escaped(r.size(), true))
-	}
-}
-
-func errorOf[T any](_ T, err error) error { return err }
-
-// checkMessages compares each error's message with its key.
-func checkMessages(t *testing.T, errs map[string]error) {
-	t.Helper()
-	for want, err := range errs {
-		if got := fmt.Sprint(err); got != "percent: "+want {
-			t.Errorf("message is %s\nwant percent: %s", got, want)
-		}
-	}
-}
-
-func TestMessages(t *testing.T) {
-	checkMessages(t, map[string]error{
-		`bad escape "%zz" at offset 6: a % needs two hex digits`: errorOf(percent.DecodeURI("secret%zzsecret")),
-		`bad escape "%" at offset 1: a % needs two hex digits`:   errorOf(percent.DecodeURI("5%\x1b[2J")),
-		`invalid text "%E2%82" at offset 6: not UTF-8`:           errorOf(percent.FormDecode("secret%E2%82secret")),
-		`invalid text "\xff" at offset 0: not UTF-8`:             errorOf(percent.LegacyUnescape("\xff")),
-		`invalid text "%uD800" at offset 1: a lone surrogate`:    errorOf(percent.LegacyUnescape("a%uD800b")),
-	})
-}
-
-func TestErrorOutlivesBuffer(t *testing.T) {
-	buf := append(make([]byte, 0, 64), "%41%41%zz....."...)
-	_, err := percent.Component.AppendDecode(buf[:0], buf)
-	clear(buf)
-	checkMessages(t, map[string]error{`bad escape "%zz" at offset 6: a % needs two hex digits`: err})
-}
-
 func TestPanics(t *testing.T) {
 	for name, f := range map[string]func(){
 		"Keeping non-ASCII":  func() { percent.Component.Keeping("é") },

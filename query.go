@@ -2,6 +2,7 @@ package percent
 
 import (
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -39,15 +40,12 @@ func (e *Encoding) queryLen(p Params) (n int) {
 
 // AppendQuery appends [Encoding.EncodeQuery] of p to dst and returns the extended buffer.
 func (e *Encoding) AppendQuery(dst []byte, p Params) []byte {
-	return appendPairs(dst, p, func(dst []byte, s string) []byte { return e.pairEncoder.Append(dst, s) })
-}
-
-func appendPairs(dst []byte, p Params, appendText func([]byte, string) []byte) []byte {
 	for i := range p {
 		if i > 0 {
 			dst = append(dst, '&')
 		}
-		dst = appendText(append(appendText(dst, p[i].Name), '='), p[i].Value)
+		dst = append(e.pairEncoder.Append(dst, p[i].Name), '=')
+		dst = e.pairEncoder.Append(dst, p[i].Value)
 	}
 	return dst
 }
@@ -75,7 +73,7 @@ func (e *Encoding) ParseQuery(s string) (Params, error) {
 	}
 	// Decoding all of s at once spares each short name and value its own call.
 	if text, fault := e.queryDecoder.Decode(s); !fault.Found() {
-		return codec.SplitQuery(p, s, text), nil
+		return slices.Clip(codec.SplitQuery(p, s, text)), nil
 	}
 	return e.parseEach(p, s, utf8Name, e.pairDecoder.Append)
 }
@@ -91,7 +89,7 @@ func makeParams(s string) (Params, error) {
 	n := 0
 	for raw := range rawPairs(s) {
 		if n++; n > MaxParams {
-			return nil, &Error{Offset: int64(raw.start), Err: ErrTooManyParams, why: "the limit is " + strconv.Itoa(MaxParams)}
+			return nil, &Error{Offset: int64(raw.start), Length: len(raw.piece), Err: ErrTooManyParams, why: "the limit is " + strconv.Itoa(MaxParams)}
 		}
 	}
 	return make(Params, 0, n), nil
@@ -106,18 +104,18 @@ func (e *Encoding) parseEach(p Params, s, charset string, decode func([]byte, st
 		if buf = buf[len(buf):]; cap(buf) < len(raw.name)+len(raw.value) {
 			buf = make([]byte, 0, len(s)-raw.start)
 		}
-		var faults [2]codec.Fault
-		buf, faults[0] = decode(buf, raw.name)
+		var inName, inValue codec.Fault
+		buf, inName = decode(buf, raw.name)
 		middle := len(buf)
-		buf, faults[1] = decode(buf, raw.value)
+		buf, inValue = decode(buf, raw.value)
 		if err == nil {
-			if err = raw.firstError(faults, charset); err != nil && e.strict {
+			if err = raw.firstError(inName, inValue, charset); err != nil && e.strict {
 				return nil, err
 			}
 		}
 		p.Add(codec.UnsafeString(buf[:middle]), codec.UnsafeString(buf[middle:]))
 	}
-	return p, err
+	return slices.Clip(p), err
 }
 
 // Pairs returns an iterator over the pairs of s, as [Encoding.ParseQuery] reads
@@ -139,28 +137,36 @@ func (e *Encoding) Pairs(s string) iter.Seq2[Param, error] {
 	}
 }
 
-func (e *Encoding) decodePair(raw rawPair) (pair Param, err error) {
-	var faults [2]codec.Fault
-	pair.Name, faults[0] = e.pairDecoder.Decode(raw.name)
-	pair.Value, faults[1] = e.pairDecoder.Decode(raw.value)
-	return pair, raw.firstError(faults, utf8Name)
+func (e *Encoding) decodePair(raw rawPair) (Param, error) {
+	name, inName := e.pairDecoder.Decode(raw.name)
+	value, inValue := e.pairDecoder.Decode(raw.value)
+	return Param{name, value}, raw.firstError(inName, inValue, utf8Name)
 }
 
 // A rawPair is a pair as it is written in a query.
 type rawPair struct {
-	name, value  string
-	start, index int
+	piece       string // the whole pair
+	name, value string // what is before and after its first =
+	start       int    // its offset in the query
+	index       int    // how many pairs come before it
 }
 
+// rawPairs cuts a query into its pairs, and skips empty pieces.
 func rawPairs(s string) iter.Seq[rawPair] {
 	return func(yield func(rawPair) bool) {
 		for start, index := 0, 0; start < len(s); start++ {
 			if s[start] == '&' {
 				continue
 			}
-			piece, _, _ := strings.Cut(s[start:], "&")
-			name, value, _ := strings.Cut(piece, "=")
-			if !yield(rawPair{name, value, start, index}) {
+			piece := s[start:]
+			if end := strings.IndexByte(piece, '&'); end >= 0 {
+				piece = piece[:end]
+			}
+			name, value := piece, ""
+			if equals := strings.IndexByte(piece, '='); equals >= 0 {
+				name, value = piece[:equals], piece[equals+1:]
+			}
+			if !yield(rawPair{piece, name, value, start, index}) {
 				return
 			}
 			start, index = start+len(piece), index+1
@@ -168,23 +174,37 @@ func rawPairs(s string) iter.Seq[rawPair] {
 	}
 }
 
-// firstError describes the first of the faults in r's name and value, if any.
-func (r rawPair) firstError(faults [2]codec.Fault, charset string) error {
-	var err *Error
-	switch {
-	case faults[0].Found():
-		err = decodeError(r.name, faults[0], int64(r.start), charset)
-		err.place = placeInQuery(2 * r.index)
-	case faults[1].Found():
-		err = decodeError(r.value, faults[1], int64(r.start+len(r.name)+1), charset)
-		err.place = placeInQuery(2*r.index + 1)
-	default:
-		return nil
+func (r rawPair) valueStart() int { return r.start + len(r.name) + len("=") }
+
+// firstError describes the fault in r's name, or else the one in its value, if any.
+func (r rawPair) firstError(inName, inValue codec.Fault, charset string) error {
+	if !inName.Found() {
+		return r.valueError(inValue, charset)
 	}
+	err := faultError(r.name, inName, int64(r.start), charset)
+	err.place = theName.ofPair(r.index)
 	return err
 }
 
-// placeInQuery names the string at index i of a query's names and values.
-func placeInQuery(i int) string {
-	return [2]string{"the name", "the value"}[i%2] + " of pair " + strconv.Itoa(i/2+1)
+// valueError describes the fault in r's value, if any.
+func (r rawPair) valueError(f codec.Fault, charset string) error {
+	if !f.Found() {
+		return nil
+	}
+	err := faultError(r.value, f, int64(r.valueStart()), charset)
+	err.place = theValue.ofPair(r.index)
+	return err
+}
+
+// A pairPart is one half of a pair, as error messages call it.
+type pairPart string
+
+const (
+	theName  pairPart = "the name"
+	theValue pairPart = "the value"
+)
+
+// ofPair names that part of the pair at index.
+func (part pairPart) ofPair(index int) string {
+	return string(part) + " of pair " + strconv.Itoa(index+1)
 }

@@ -136,7 +136,7 @@ func TestMaxParams(t *testing.T) {
 	}
 }
 
-func TestMemoryIsLinear(t *testing.T) {
+func TestQueryMemoryIsLinear(t *testing.T) {
 	var many percent.Params
 	for i := range 1000 {
 		many.Add(fmt.Sprint(i), "v")
@@ -146,7 +146,6 @@ func TestMemoryIsLinear(t *testing.T) {
 		for name, f := range map[string]func(){
 			"ParseQuery":   func() { percent.ParseQuery(query) },
 			"SetURLParams": func() { percent.SetURLParams("?"+query, many) },
-			"RepairURI":    func() { percent.RepairURI(query) },
 		} {
 			if n := allocated(f); n > 32*uint64(len(query)) {
 				t.Errorf("%s allocated %d bytes for %d of %q", name, n, len(query), unit)
@@ -165,63 +164,6 @@ func TestParsedPairsHoldNoSpareCopies(t *testing.T) {
 	runtime.ReadMemStats(&after)
 	if live := int(after.HeapAlloc) - int(before.HeapAlloc); live > 4*len(query) || len(p) != 2000 {
 		t.Errorf("%d pairs from %d bytes keep %d alive", len(p), len(query), live)
-	}
-}
-
-func TestParams(t *testing.T) {
-	var p percent.Params
-	p.Delete("a")
-	p.Add("ts", "9")
-	p.Set("item", "~* !")
-	p.Add("ts", "8")
-	p.Add("bare", "")
-	value, found := p.Lookup("bare")
-	_, foundOther := p.Lookup("other")
-	got := []any{p.Encode(), p.Get("ts"), p.Get("other"), p.GetAll("ts"), p.GetAll("other"), value, found, foundOther,
-		p.Has("ts"), p.Has("other"), p.Values(), percent.ParamsFromValues(p.Values()).Encode()}
-	want := []any{"ts=9&item=%7E*+%21&ts=8&bare=", "9", "", []string{"9", "8"}, []string(nil), "", true, false,
-		true, false, url.Values{"ts": {"9", "8"}, "item": {"~* !"}, "bare": {""}}, "bare=&item=%7E*+%21&ts=9&ts=8"}
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Error(diff)
-	}
-
-	p = percent.NewParams("\uFB03", "", "b", "2", "🌈", "", "ab", "", "b", "1", "\uE000", "", "\uD7FF", "", "a", "")
-	p.Sort()
-	if diff := cmp.Diff(percent.NewParams("a", "", "ab", "", "b", "2", "b", "1", "\uD7FF", "", "🌈", "", "\uE000", "", "\uFB03", ""), p); diff != "" {
-		t.Error(diff)
-	}
-}
-
-func TestCopiesStay(t *testing.T) {
-	for want, edit := range map[string]func(p *percent.Params){
-		"b=9&a=2":         func(p *percent.Params) { p.Set("b", "9") },
-		"b=1&a=2&b=3&z=9": func(p *percent.Params) { p.Set("z", "9") },
-		"a=2":             func(p *percent.Params) { p.Delete("b") },
-		"b=1&a=2&b=3":     func(p *percent.Params) { p.Canonical() },
-	} {
-		original := percent.NewParams("b", "1", "a", "2", "b", "3", "c", "4")
-		p := original[:3]
-		if edit(&p); p.Encode() != want || original.Encode() != "b=1&a=2&b=3&c=4" {
-			t.Errorf("got %s, want %s; the original is now %s", p.Encode(), want, original.Encode())
-		}
-	}
-}
-
-func TestCanonical(t *testing.T) {
-	for want, p := range map[string]percent.Params{
-		// RFC 5849, section 3.4.1.3.2.
-		"a2=r%20b&a3=2%20q&a3=a&b5=%3D%253D&c%40=&c2=&oauth_consumer_key=9djdj82h48djs9d2&oauth_nonce=7d8f3e4a" +
-			"&oauth_signature_method=HMAC-SHA1&oauth_timestamp=137131201&oauth_token=kkk9d7dh3k39sjv7": percent.NewParams(
-			"b5", "=%3D", "a3", "a", "c@", "", "a2", "r b", "oauth_consumer_key", "9djdj82h48djs9d2", "oauth_token", "kkk9d7dh3k39sjv7",
-			"oauth_signature_method", "HMAC-SHA1", "oauth_timestamp", "137131201", "oauth_nonce", "7d8f3e4a", "c2", "", "a3", "2 q"),
-		"%C3%A9=&z=%7B&z=a":          percent.NewParams("z", "a", "z", "{", "é", ""),
-		"a=2&a-b=1":                  percent.NewParams("a-b", "1", "a", "2"),
-		"limit=5&prefix=late%20fall": percent.NewParams("prefix", "late fall", "limit", "5"),
-		"":                           nil,
-	} {
-		if got := p.Canonical(); got != want {
-			t.Errorf("got  %s\nwant %s", got, want)
-		}
 	}
 }
 
@@ -265,4 +207,25 @@ func TestNetHTTP(t *testing.T) {
 			t.Fatal(diff)
 		}
 	}
+}
+
+func TestQueryAllocs(t *testing.T) {
+	for seed := range uint64(200) {
+		r := newRand(seed)
+		p := r.params(1 + r.size()%300)
+		query := p.Encode()
+		dst := make([]byte, 0, len(query))
+		checkAllocs(t, "Encode to "+query, 1, func() { sink = p.Encode() })
+		checkAllocs(t, "AppendQuery to "+query, 0, func() { percent.Form.AppendQuery(dst, p) })
+		checkAllocs(t, "ParseQuery of "+query, 2, func() { percent.ParseQuery(query) })
+	}
+	checkAllocs(t, "ParseQuery without escapes", 1, func() { percent.ParseQuery("a=1&b=é") })
+	checkAllocs(t, "ParseQuery with a stray %", 2, func() { percent.ParseQuery("a=1%&b=%41&c=+") })
+	checkAllocs(t, "Pairs", 0, func() {
+		for pair := range percent.Form.Pairs("a=1&b&c=é") {
+			sink = pair.Value
+		}
+	})
+	strays := strings.Repeat("a=5%&", 500)
+	checkAllocs(t, "ParseQuery with many a stray %", 2, func() { percent.ParseQuery(strays) })
 }

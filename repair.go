@@ -6,40 +6,58 @@ import (
 	"github.com/percent/percent/internal/codec"
 )
 
-// repairer keeps \ because a browser reads it as /: escaping it can move the host.
-var repairer = codec.NewEncoder(unreserved.With(Reserved+`%\`), false, false)
+var (
+	// uriChars are the characters that RFC 3986 allows somewhere in a link.
+	uriChars = unreserved.With(Reserved + "%")
+	repairer = codec.NewEncoder(uriChars, false, false)
+)
 
-// RepairURI escapes a link that may be partly escaped already. It keeps valid
-// escapes, [Unreserved] and [Reserved] characters and \, and escapes the rest,
-// a stray % included. It trims nothing. Twice gives the same as once.
+// RepairURI makes a link that a person typed, or that is partly escaped, ready
+// to fetch. If net/url parses the result, it sends the path and query unchanged.
+//
+// Like a browser, RepairURI trims spaces and controls from both ends, drops tabs
+// and newlines, and reads a \ before the query as a /, unless the scheme is one
+// that browsers do not know. It keeps valid escapes and [Unreserved] and
+// [Reserved] characters, and escapes the rest, a stray % included.
+// Twice gives the same as once.
+//
+// Check where a link leads after this call, not before it.
 func RepairURI(link string) string {
-	link = repairer.Encode(link)
-	strays := 0
-	for i := nextStray(link, 0); i >= 0; i = nextStray(link, i+1) {
-		strays++
+	if repairer.Span(link) == len(link) {
+		return escapeStrays(link)
 	}
-	if strays == 0 {
-		return link
-	}
-	out, done := make([]byte, 0, len(link)+2*strays), 0
-	for i := nextStray(link, 0); i >= 0; i = nextStray(link, done) {
-		out, done = append(append(out, link[done:i]...), "%25"...), i+1
-	}
-	return codec.UnsafeString(append(out, link[done:]...))
+	return repairText(withForwardSlashes(cleanLink(link)))
 }
 
-// nextStray returns the index of the first stray % in s from i on, or -1.
-func nextStray(s string, i int) int {
-	for i < len(s) {
-		if _, ok := codec.EscapeAt(s, i); ok {
-			i += 3
-		} else if s[i] == '%' {
-			return i
-		} else if next := strings.IndexByte(s[i:], '%'); next >= 0 {
-			i += next
-		} else {
-			break
+// withForwardSlashes returns a clean link with a / for each \ that a browser
+// reads as one. Escaping it instead could move the end of the host.
+func withForwardSlashes(link string) string {
+	if !strings.Contains(link, `\`) {
+		return link
+	}
+	head := cutLink(link).head
+	if _, kind := readScheme(head); !kind.isSlash('\\') {
+		return link
+	}
+	return strings.ReplaceAll(head, `\`, "/") + link[len(head):]
+}
+
+// repairText escapes all of s that may not stand in a link.
+func repairText(s string) string { return escapeStrays(repairer.Encode(s)) }
+
+// escapeStrays returns s with %25 for each stray %.
+func escapeStrays(s string) string {
+	stray := codec.IndexStray(s)
+	if stray < 0 {
+		return s
+	}
+	var buf [256]byte
+	out := append(scratch(buf[:], len(s)), s[:stray]...)
+	for i := stray; i < len(s); i++ {
+		out = append(out, s[i])
+		if _, ok := codec.EscapeAt(s, i); s[i] == '%' && !ok {
+			out = append(out, "25"...)
 		}
 	}
-	return -1
+	return string(out)
 }

@@ -102,7 +102,7 @@ func (s *streamDecoder) fill() bool {
 	s.buf, fault = s.e.decoder.Append(s.buf[:0], settled)
 	s.out = s.buf
 	if fault.Found() && s.end == io.EOF {
-		s.end = decodeError(settled, fault, s.offset, utf8Name)
+		s.end = faultError(settled, fault, s.offset, utf8Name)
 		s.done = s.done || s.e.strict
 	}
 	s.offset += int64(len(settled))

@@ -11,9 +11,12 @@ var uriReserved = codec.Set{}.With(Reserved).Without("[]!'()*")
 // leaves the escapes of those last characters as typed, for as long as it keeps them.
 var URI *Encoding = spec{kept: unreserved.With(Reserved).Without("[]"), asTyped: uriReserved, strict: true}.build()
 
-// The encodings that a browser applies to the parts of a typed http or https
-// address (WHATWG URL, section 1.3). They keep %, so that text which is already
-// escaped stays as it is, and therefore do not round-trip. They decode leniently.
+// The standard's sets for the parts of a typed http or https address (WHATWG URL,
+// section 1.3). They keep %, so that text which is already escaped stays as it
+// is, and therefore do not round-trip. They decode leniently.
+//
+// A browser does more than apply them: it drops tabs and reads \ as /, and
+// Chromium also escapes | in a path. For a whole link, use [RepairURI].
 var (
 	BrowserPath     *Encoding = spec{kept: printable.Without(" \"#<>?^`{}")}.build()
 	BrowserQuery    *Encoding = spec{kept: printable.Without(" \"#<>'")}.build()

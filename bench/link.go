@@ -1,7 +1,9 @@
 package main
 
 import (
+	"fmt"
 	"net/url"
+	"strings"
 
 	"github.com/percent/percent"
 )
@@ -33,11 +35,11 @@ func linkSuite() {
 		{"DeleteURLParams",
 			func(l string) string { return percent.DeleteURLParams(l, "page") },
 			func(l string) string { return editValues(l, func(v url.Values) { v.Del("page") }) }},
-		{"RewriteQuery",
+		{"RewriteURLParams",
 			func(l string) string {
-				return percent.RewriteQuery(percent.QueryOf(l), func(p percent.Param) (string, bool) { return p.Value, p.Name != "page" })
+				return percent.RewriteURLParams(l, func(p percent.Param) (string, bool) { return p.Value, p.Name != "page" })
 			},
-			func(l string) string { v := must(url.Parse(l)).Query(); v.Del("page"); return v.Encode() }},
+			func(l string) string { return editValues(l, func(v url.Values) { v.Del("page") }) }},
 		{"JoinPath",
 			func(l string) string { return must(percent.JoinPath(l, "items", text)) },
 			func(l string) string { return must(url.JoinPath(l, "items", url.PathEscape(text))) }},
@@ -46,9 +48,93 @@ func linkSuite() {
 			func(l string) string { u := must(url.Parse(l)); u.Path += "/" + text; return u.String() }},
 		{"QueryOf", percent.QueryOf, func(l string) string { return must(url.Parse(l)).RawQuery }},
 		{"RepairURI", percent.RepairURI, func(l string) string { return must(url.Parse(l)).String() }},
+		{"RedactURL : Parse, Redacted",
+			func(l string) string { return percent.RedactURL(l, "page") },
+			func(l string) string { return must(url.Parse(l)).Redacted() }},
+		{"NormalizeURI : Parse, RawPath cleared, Query().Encode, String", percent.NormalizeURI, func(l string) string {
+			u := must(url.Parse(l))
+			u.RawPath, u.RawQuery = "", u.Query().Encode()
+			return u.String()
+		}},
+		{"DisplayURI : Parse, String, PathUnescape", percent.DisplayURI,
+			func(l string) string { return must(url.PathUnescape(must(url.Parse(l)).String())) }},
 	} {
 		t.row(c.name, compare(each(links, length(c.ours)), each(links, length(c.peer))))
 	}
+	t.row("RedactURL with a password and 0 to 2 pairs : Parse, Redacted", compareRedact())
+	t.row("FormatURL : Sprintf, PathEscape, QueryEscape", compareFormat())
+	t.row("SplitPath : Split, PathUnescape", compareSplitPath())
+	t.row("RawQuery.Get on 12 pairs : URL.Query().Get", compareGet())
+}
+
+func compareRedact() result {
+	links := workload(func(s source) string {
+		link := fmt.Sprintf("postgres://%s:%s@%s.example:5432/%s", s.word(), s.token(s.between(8, 24)), s.word(), s.word())
+		return strings.TrimSuffix(link+"?"+s.query(s.IntN(3)), "?")
+	})
+	return compare(
+		each(links, func(l string) int { return len(percent.RedactURL(l)) }),
+		each(links, func(l string) int { return len(must(url.Parse(l)).Redacted()) }))
+}
+
+// name returns what a path might hold: mostly a word or a token, and sometimes a phrase.
+func (s source) name() string {
+	switch s.IntN(6) {
+	case 0:
+		return "x" + strings.ReplaceAll(s.accented(s.between(8, 30)), "/", "")
+	case 1:
+		return "x" + s.nonLatin(s.between(6, 24))
+	case 2:
+		return s.token(s.between(8, 32))
+	}
+	return s.word()
+}
+
+func compareFormat() result {
+	type input struct {
+		owner, repo, label string
+		number             int
+	}
+	src := newSource()
+	inputs := mapped(make([]int, 10000), func(int) input { return input{src.name(), src.name(), src.name(), src.IntN(1e6)} })
+	return compare(
+		each(inputs, func(in input) int {
+			return len(must(percent.FormatURL("https://api.example/repos/{owner}/{repo}/issues/{number}?label={label}",
+				in.owner, in.repo, in.number, in.label)))
+		}),
+		each(inputs, func(in input) int {
+			return len(fmt.Sprintf("https://api.example/repos/%s/%s/issues/%d?label=%s",
+				url.PathEscape(in.owner), url.PathEscape(in.repo), in.number, url.QueryEscape(in.label)))
+		}))
+}
+
+func compareSplitPath() result {
+	paths := workload(func(s source) string {
+		return must(percent.JoinPath("/", mapped(make([]int, s.between(1, 6)), func(int) string { return s.name() })...))
+	})
+	return compare(
+		each(paths, func(path string) int { return len(must(percent.SplitPath(path))) }),
+		each(paths, func(path string) int {
+			segments := strings.Split(path[1:], "/")
+			for i, segment := range segments {
+				segments[i] = must(url.PathUnescape(segment))
+			}
+			return len(segments)
+		}))
+}
+
+func compareGet() result {
+	type input struct {
+		u    *url.URL
+		name string
+	}
+	src := newSource()
+	inputs := mapped(workload(func(s source) string { return s.query(12) }), func(q string) input {
+		return input{&url.URL{RawQuery: q}, must(percent.ParseQuery(q))[src.IntN(12)].Name}
+	})
+	return compare(
+		each(inputs, func(in input) int { return len(must(percent.RawQuery(in.u.RawQuery).Get(in.name))) }),
+		each(inputs, func(in input) int { return len(in.u.Query().Get(in.name)) }))
 }
 
 func length(f func(string) string) func(string) int {

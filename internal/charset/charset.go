@@ -18,7 +18,8 @@ import (
 type kind uint8
 
 const (
-	unicode kind = iota
+	unicode    kind = iota
+	encodeOnly      // UTF-16 and replacement, whose pages send UTF-8 (section 4.3)
 	singleByte
 	gbk
 	gb18030
@@ -42,8 +43,11 @@ type Charset struct {
 // Name returns the standard's name for c.
 func (c *Charset) Name() string { return c.name }
 
-// IsUTF8 reports whether c is UTF-8, which has no converter.
-func (c *Charset) IsUTF8() bool { return c.kind == unicode }
+// WritesUTF8 reports whether c encodes as UTF-8, and so has no converter.
+func (c *Charset) WritesUTF8() bool { return c.kind == unicode || c.kind == encodeOnly }
+
+// Decodes reports whether text can be read from c.
+func (c *Charset) Decodes() bool { return c.kind != encodeOnly }
 
 func (c *Charset) load() *tables {
 	c.once.Do(func() { c.tables = build(c.kind, c.index) })

@@ -21,15 +21,16 @@ type Encoder struct {
 // NewEncoder returns an Encoder of s. It reads bytes that are not UTF-8 as U+FFFD.
 func (c *Charset) NewEncoder(s string) Encoder { return Encoder{c: c, s: s} }
 
-// More reports whether there is anything left to write.
-func (e *Encoder) More() bool { return e.read < len(e.s) || e.shift != ascii }
+// More reports whether there is anything left to write for the text before end.
+// After the last character, ISO-2022-JP may still have to shift back to ASCII.
+func (e *Encoder) More(end int) bool { return e.read < end || end == len(e.s) && e.shift != ascii }
 
-// Next writes the next run of bytes to buf, which must hold at least 16.
+// Next converts some of the text before end to buf, which must hold 16 bytes or more.
 // If the run ends at a character that the charset lacks, Next skips that and
 // returns the code point to refer to it by. Otherwise lacked is 0.
-func (e *Encoder) Next(buf []byte) (run []byte, lacked rune) {
+func (e *Encoder) Next(buf []byte, end int) (run []byte, lacked rune) {
 	const reserve = 3 + 4 + 3 // a shift, the store of a seq, and the last shift
-	t, k, s, i := e.c.load(), e.c.kind, e.s, e.read
+	t, k, s, i := e.c.load(), e.c.kind, e.s[:end], e.read
 	for run = buf[:0]; i < len(s) && len(run) <= len(buf)-reserve && lacked == 0; {
 		if k != iso2022JP {
 			n, read := t.encodePlain(buf[len(run):len(buf)-reserve], s[i:])
@@ -47,14 +48,18 @@ func (e *Encoder) Next(buf []byte) (run []byte, lacked rune) {
 		if code != 0 || r == 0 {
 			run = code.appendTo(run)
 		} else {
-			lacked, ok = r, false
+			lacked = r
 		}
-		if !ok && !e.Fault.Found() {
-			e.Fault = codec.Fault{Start: i, End: i + size}
+		switch {
+		case e.Fault.Found():
+		case !ok:
+			e.Fault = codec.Fault{Start: i, End: i + size, Kind: codec.BadText}
+		case lacked != 0:
+			e.Fault = codec.Fault{Start: i, End: i + size, Kind: codec.Unmappable}
 		}
 		i += size
 	}
-	if e.read = i; i == len(s) && lacked == 0 {
+	if e.read = i; i == len(e.s) && lacked == 0 {
 		run = e.shift.to(run, ascii)
 	}
 	return run, lacked

@@ -20,7 +20,7 @@ var registry struct {
 	byLabel map[string]*Charset
 }
 
-// All returns every charset, UTF-8 first.
+// All returns every charset that decodes, UTF-8 first.
 func All() []*Charset {
 	registry.Do(register)
 	return registry.all
@@ -40,7 +40,6 @@ func Lookup(label string) *Charset {
 
 // register lists the standard's encodings and their labels other than the name,
 // and six common labels that it lacks: cp874, cp932, cp936, cp949, cp950 and latin-1.
-// A page in UTF-16 or the replacement encoding sends UTF-8 (section 4.3).
 func register() {
 	registry.byLabel = make(map[string]*Charset)
 	define := func(name string, k kind, index encoding.Encoding, labels string) *Charset {
@@ -50,10 +49,11 @@ func register() {
 		}
 		return c
 	}
+	define("UTF-16BE", encodeOnly, nil, "unicodefffe")
+	define("UTF-16LE", encodeOnly, nil, "csunicode iso-10646-ucs-2 ucs-2 unicode unicodefeff utf-16")
+	define("replacement", encodeOnly, nil, "csiso2022kr hz-gb-2312 iso-2022-cn iso-2022-cn-ext iso-2022-kr")
 	registry.all = []*Charset{
-		define("UTF-8", unicode, nil, "csiso2022kr csunicode hz-gb-2312 iso-10646-ucs-2 "+
-			"iso-2022-cn iso-2022-cn-ext iso-2022-kr replacement ucs-2 unicode unicode-1-1-utf-8 unicode11utf8 "+
-			"unicode20utf8 unicodefeff unicodefffe utf-16 utf-16be utf-16le utf8 x-unicode20utf8"),
+		define("UTF-8", unicode, nil, "unicode-1-1-utf-8 unicode11utf8 unicode20utf8 utf8 x-unicode20utf8"),
 		define("IBM866", singleByte, charmap.CodePage866, "866 cp866 csibm866"),
 		define("ISO-8859-2", singleByte, charmap.ISO8859_2, "csisolatin2 iso-ir-101 iso8859-2 iso88592 "+
 			"iso_8859-2 iso_8859-2:1987 l2 latin2"),

@@ -2,22 +2,6 @@ package codec
 
 import "unicode/utf8"
 
-// A Fault is a part of the input that is wrong. The zero Fault is none.
-type Fault struct {
-	Start, End int
-	Stray      bool // a % without two hex digits, rather than bad text
-}
-
-// Found reports whether f is a fault.
-func (f Fault) Found() bool { return f.End != 0 }
-
-func (f Fault) shift(by int) Fault {
-	if !f.Found() {
-		return f
-	}
-	return Fault{f.Start + by, f.End + by, f.Stray}
-}
-
 // ByteAt returns the byte that s[i:] starts with once unescaped, and the number
 // of bytes of s that spell it.
 func (d *Decoder) ByteAt(s string, i int) (c byte, width int) {
@@ -37,7 +21,7 @@ func (d *Decoder) careful(dst []byte, s string, i int) ([]byte, Fault) {
 	for i < len(s) {
 		if d.rules.Strict && s[i] == '%' {
 			if _, ok := EscapeAt(s, i); !ok {
-				return dst, Fault{Start: i, End: i + 1, Stray: true}
+				return dst, Fault{Start: i, End: i + 1, Kind: StrayPercent}
 			}
 		}
 		c, width := d.ByteAt(s, i)

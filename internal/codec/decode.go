@@ -83,7 +83,7 @@ func (d *Decoder) decodeLong(s string, same int) (string, Fault) {
 		piece := d.nextPiece(s[same:], shortDecode)
 		out, fault := d.Append(buf[:0], piece)
 		if fault.Found() && d.rules.Strict {
-			return "", fault.shift(same)
+			return "", fault.Shift(same)
 		}
 		if string(out) != piece {
 			break
@@ -102,7 +102,7 @@ func (d *Decoder) decodeLong(s string, same int) (string, Fault) {
 	if fault.Found() && d.rules.Strict {
 		out = nil
 	}
-	return UnsafeString(out), fault.shift(same)
+	return UnsafeString(out), fault.Shift(same)
 }
 
 // Append appends s, decoded, to dst and returns its first fault. A strict
@@ -149,7 +149,7 @@ func (d *Decoder) appendPieces(dst []byte, s string, done int) ([]byte, Fault) {
 			dst = dst[:len(dst)+len(out)]
 		}
 		if fault.Found() && !first.Found() {
-			first = fault.shift(done)
+			first = fault.Shift(done)
 			if d.rules.Strict {
 				break
 			}

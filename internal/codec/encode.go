@@ -121,3 +121,12 @@ func (e *Encoder) escape(dst []byte, s string) int {
 	}
 	return e.escapePortable(dst, s)
 }
+
+// AppendByte appends the encoding of c to dst.
+func (e *Encoder) AppendByte(dst []byte, c byte) []byte {
+	out := e.output[c]
+	if e.width[c] == 1 {
+		return append(dst, byte(out))
+	}
+	return append(dst, byte(out), byte(out>>8), byte(out>>16))
+}

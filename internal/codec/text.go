@@ -1,6 +1,9 @@
 package codec
 
-import "unicode/utf8"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // NextRune decodes the first character of s, which must not be empty. If s
 // does not start with UTF-8, it returns U+FFFD and the size of the maximal
@@ -59,4 +62,21 @@ func EscapeAt(s string, i int) (c byte, ok bool) {
 func Hex(high, low byte) (c byte, ok bool) {
 	high, low = unhex[high], unhex[low]
 	return high<<4 | low, high|low < 16
+}
+
+// IndexStray returns the index of the first % in s that starts no escape, or -1.
+func IndexStray(s string) int {
+	for i := 0; i < len(s); i += 3 {
+		if s[i] != '%' {
+			next := strings.IndexByte(s[i:], '%')
+			if next < 0 {
+				break
+			}
+			i += next
+		}
+		if _, ok := EscapeAt(s, i); !ok {
+			return i
+		}
+	}
+	return -1
 }

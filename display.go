@@ -1,0 +1,88 @@
+package percent
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/percent/percent/internal/codec"
+	"github.com/percent/percent/internal/visible"
+)
+
+// DisplayURI spells a link for people to read. It applies [RepairURI], and then
+// decodes the visible non-ASCII characters after the host (RFC 3987, section 3.2).
+// ASCII escapes, spaces of any kind, controls, direction marks, other invisible
+// characters and bad text stay escaped, so the result still leads to the same
+// place. The host's visible characters stay as they were typed.
+// Twice gives the same as once.
+//
+// Check where a link leads after this call, not before it.
+func DisplayURI(link string) string {
+	link = withForwardSlashes(cleanLink(link))
+	pathStart := cutHead(cutLink(link).head).pathStart()
+
+	var buf [512]byte
+	out := scratch(buf[:], len(link))
+	// Decoding the host could make it pass for another, so it is only escaped.
+	out = appendVisible(out, escapeStrays(link[:pathStart]), uriChars)
+	out = appendDecodedIfVisible(out, repairText(link[pathStart:]))
+	if string(out) == link {
+		return link
+	}
+	return string(out)
+}
+
+// appendVisible appends s to dst, and escapes all of it but the ASCII characters
+// in kept and the visible characters beyond ASCII.
+func appendVisible(dst []byte, s string, kept codec.Set) []byte {
+	for i := 0; i < len(s); {
+		if kept.Has(s[i]) {
+			dst = append(dst, s[i])
+			i++
+			continue
+		}
+		r, size, ok := codec.NextRune(s[i:])
+		if ok && size > 1 && visible.Is(r) {
+			dst = append(dst, s[i:i+size]...)
+		} else {
+			dst = RFC3986.AppendEncodeString(dst, s[i:i+size])
+		}
+		i += size
+	}
+	return dst
+}
+
+// appendDecodedIfVisible appends s, which has no stray %, with each visible
+// non-ASCII character decoded.
+func appendDecodedIfVisible(dst []byte, s string) []byte {
+	for s != "" {
+		if s[0] != '%' {
+			plain, _, _ := strings.Cut(s, "%")
+			dst, s = append(dst, plain...), s[len(plain):]
+			continue
+		}
+		r, size := escapedRune(s)
+		if size > 1 && visible.Is(r) {
+			dst = utf8.AppendRune(dst, r)
+		} else {
+			dst = append(dst, s[:3*size]...)
+		}
+		s = s[3*size:]
+	}
+	return dst
+}
+
+// escapedRune reads a character from the escapes that s starts with, and returns
+// how many of them it takes. For ASCII and for bad text that is one.
+func escapedRune(s string) (r rune, size int) {
+	var char [utf8.UTFMax]byte
+	n := 0
+	for n < len(char) {
+		c, ok := codec.EscapeAt(s, 3*n)
+		if !ok || n > 0 && utf8.RuneStart(c) {
+			break
+		}
+		char[n] = c
+		n++
+	}
+	return utf8.DecodeRune(char[:n])
+}

@@ -1,0 +1,54 @@
+package percent_test
+
+import (
+	"strings"
+	"testing"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/percent/percent"
+)
+
+func TestDisplayCases(t *testing.T) {
+	checkSpellings(t, percent.DisplayURI, map[string]string{
+		"/%C5%BElu%C5%A5%20%2541%E2%80%AE%E9":         "/žluť%20%2541%E2%80%AE%E9",
+		"https://%D0%B0pple.é/%d0%b0?%F0%9F%8D%B5#é":  "https://%D0%B0pple.é/а?🍵#é",
+		"https://a\u202eb\xff 5%\\x":                  "https://a%E2%80%AEb%FF%205%25/x",
+		"/\u00a0\u3000\u200b\u3164\u2800\ufe0f\u0085": "/%C2%A0%E3%80%80%E2%80%8B%E3%85%A4%E2%A0%80%EF%B8%8F%C2%85",
+		"/%E2%82%C3%A9%A9%41%ED%A0%80%EE%80%80":       "/%E2%82é%A9%41%ED%A0%80%EE%80%80",
+	})
+}
+
+// hasHidden reports whether s has bad text, a control, a format character or a space other than U+0020.
+func hasHidden(s string) bool {
+	return !utf8.ValidString(s) || strings.ContainsFunc(s, func(r rune) bool { return r != ' ' && unicode.In(r, unicode.C, unicode.Z) })
+}
+
+func checkDisplay(t testing.TB, link string) {
+	t.Helper()
+	got := percent.DisplayURI(link)
+	if percent.DisplayURI(got) != got || percent.NormalizeURI(got) != percent.NormalizeURI(link) || hasHidden(got) || strings.Contains(got, " ") {
+		t.Fatalf("DisplayURI(%q) = %q and then %q", link, got, percent.DisplayURI(got))
+	}
+}
+
+func TestDisplayURI(t *testing.T) {
+	for seed := range trials(10000) {
+		checkDisplay(t, newRand(seed).link())
+	}
+}
+
+func TestNodeDisplayURI(t *testing.T) { checkSameInBrowser(t, percent.DisplayURI) }
+
+// Node's Unicode tables say which characters are ignorable, and so must stay escaped.
+func TestNodeInvisibleCharacters(t *testing.T) {
+	inputs := allScalars()
+	if testing.Short() {
+		inputs = inputs[:300]
+	}
+	for _, hidden := range askNode[string](t, `s => s.replace(/[^\p{Default_Ignorable_Code_Point}\p{White_Space}\p{Bidi_Control}]/gu, "")`, inputs) {
+		if link := "/" + rfc3986.encode(hidden); percent.DisplayURI(link) != link {
+			t.Errorf("%s is shown as %+q", link, percent.DisplayURI(link))
+		}
+	}
+}

@@ -1,0 +1,125 @@
+package percent_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/percent/percent"
+)
+
+func TestEditorCases(t *testing.T) {
+	add := func(link string) string { return percent.AddURLParams(link, percent.NewParams("a", "1")) }
+	set := func(link string) string { return percent.SetURLParams(link, percent.NewParams("a", "9")) }
+	setTwo := func(link string) string { return percent.SetURLParams(link, percent.NewParams("a", "8", "a", "9")) }
+	remove := func(link string) string { return percent.DeleteURLParams(link, "a") }
+	nothing := func(link string) string {
+		return percent.DeleteURLParams(percent.SetURLParams(percent.AddURLParams(link, nil), nil))
+	}
+	redact := func(link string) string {
+		return percent.RewriteURLParams(link, func(p percent.Param) (string, bool) {
+			return strings.ReplaceAll(p.Value, "s t", "* *"), !strings.HasPrefix(p.Name, "utm_")
+		})
+	}
+	for i, c := range []struct {
+		f        func(string) string
+		in, want string
+	}{
+		{add, "", "?a=1"}, {add, "#f", "?a=1#f"}, {add, "/p#x?y", "/p?a=1#x?y"},
+		{add, "/p?", "/p?a=1"}, {add, "/p?b&", "/p?b&a=1"}, {add, "/p?b=?", "/p?b=?&a=1"},
+		{set, "?%61=1&b&a=2", "?%61=9&b"}, {set, "/p?b", "/p?b&a=9"}, {setTwo, "?a&b", "?a=8&a=9&b"},
+		{remove, "/p?a=1#f", "/p#f"}, {remove, "/p?", "/p?"}, {remove, "?a&&b&", "?&b&"}, {remove, "?a=1", "?"},
+		{remove, "?a=1#f", "?#f"}, {remove, "/p?a&", "/p?"}, {remove, "/p#?a", "/p#?a"},
+		{nothing, "/p", "/p"}, {nothing, "/p?&#", "/p?&#"},
+		{redact, "?utm_a=1&k&&x=%zz+&%74=s+t&utm%5Fb", "?k&&x=%zz+&%74=%2A%20%2A"}, {redact, "", ""},
+		{redact, "https://h/p?utm_token=s#top", "https://h/p#top"},
+		{remove, "/p?\ta\r\n=s", "/p"}, {remove, "/p ?a", "/p%20"}, {remove, "/p?b= \x01&a", "/p?b=%20%01"}, {remove, "/p ?a#f", "/p #f"},
+		{add, " /p\n", "/p?a=1"}, {nothing, " /p\n", "/p"}, {percent.QueryOf, "/p?a\t=1 \r\n", "a=1"},
+		{percent.QueryOf, "https://h/p?a=?#b?c", "a=?"}, {percent.QueryOf, "?a", "a"}, {percent.QueryOf, "a=1", ""}, {percent.QueryOf, "#?a", ""},
+	} {
+		if got := c.f(c.in); got != c.want {
+			t.Errorf("case %d: %q gives %q, want %q", i, c.in, got, c.want)
+		}
+	}
+}
+
+// checkEditors compares the editors with slow ones that work on lists of pieces.
+func checkEditors(t testing.TB, link string, p percent.Params) {
+	t.Helper()
+	parts := linkParts.FindStringSubmatch(slowClean(link))
+	head, query, fragment := parts[1], strings.TrimPrefix(parts[2], "?"), parts[3]
+	pieces := strings.Split(query, "&")
+	pairOf := func(piece string) percent.Param { return formBinary.pairs(piece)[0].Pair }
+	inP := func(piece string) bool {
+		return piece != "" && slices.ContainsFunc(p, func(pair percent.Param) bool { return pair.Name == pairOf(piece).Name })
+	}
+	if got := percent.QueryOf(link); got != query {
+		t.Fatalf("QueryOf(%q) = %q, want %q", link, got, query)
+	}
+	raw := percent.RawQuery(query)
+	// check compares a link editor and its twin on the raw query with the pieces that should be left.
+	check := func(edit, gotLink string, gotRaw percent.RawQuery, pieces []string, added percent.Params) {
+		t.Helper()
+		wantRaw := strings.Join(pieces, "&")
+		if len(added) > 0 && wantRaw != "" && !strings.HasSuffix(wantRaw, "&") {
+			wantRaw += "&"
+		}
+		wantRaw += rfc3986.write(added)
+		want := head + "?" + wantRaw + fragment
+		if wantRaw == "" && (parts[2] == "" || len(pieces) == 0 && head != "") {
+			want = head + fragment
+		}
+		want = trailingSpace.ReplaceAllStringFunc(want, rfc3986.encode)
+		if gotLink != want || string(gotRaw) != wantRaw {
+			t.Fatalf("%s %q in %q gives %q and %q, want %q and %q", edit, p, link, gotLink, gotRaw, want, wantRaw)
+		}
+	}
+	check("adding", percent.AddURLParams(link, p), raw.Adding(p), pieces, p)
+
+	var set []string
+	missing := slices.Clone(p)
+	for _, piece := range pieces {
+		if !inP(piece) {
+			set = append(set, piece)
+			continue
+		}
+		spelling, _, _ := strings.Cut(piece, "=")
+		missing = slices.DeleteFunc(missing, func(pair percent.Param) bool {
+			if pair.Name == pairOf(piece).Name {
+				set, spelling = append(set, spelling+"="+rfc3986.encode(pair.Value)), rfc3986.encode(pair.Name)
+			}
+			return pair.Name == pairOf(piece).Name
+		})
+	}
+	check("setting", percent.SetURLParams(link, p), raw.Setting(p), set, missing)
+
+	var names []string
+	for _, pair := range p {
+		names = append(names, pair.Name)
+	}
+	left := slices.DeleteFunc(slices.Clone(pieces), inP)
+	check("deleting", percent.DeleteURLParams(link, names...), raw.Deleting(names...), left, nil)
+
+	var rewritten []string
+	for _, piece := range pieces {
+		if spelling, _, _ := strings.Cut(piece, "="); !inP(piece) {
+			rewritten = append(rewritten, piece)
+		} else if pair := pairOf(piece); pair.Name == p[0].Name {
+			rewritten = append(rewritten, spelling+"="+rfc3986.encode(pair.Value+"&"))
+		}
+	}
+	rewrite := func(pair percent.Param) (string, bool) {
+		if pair.Name == p[0].Name {
+			return pair.Value + "&", true
+		}
+		return pair.Value, !slices.Contains(names, pair.Name)
+	}
+	check("rewriting", percent.RewriteURLParams(link, rewrite), raw.Rewriting(rewrite), rewritten, nil)
+}
+
+func TestEditors(t *testing.T) {
+	for seed := range trials(4000) {
+		r := newRand(seed)
+		checkEditors(t, r.base()+r.pick("?", "?", "")+r.query(r.IntN(8), true), r.params(1+r.IntN(4)))
+	}
+}

@@ -1,0 +1,54 @@
+package interop
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	v4 "github.com/aws/aws-sdk-go-v2/aws/signer/v4"
+	"github.com/aws/smithy-go/encoding/httpbinding"
+	"github.com/aws/smithy-go/logging"
+	"github.com/percent/percent"
+)
+
+// signedBySDK returns the path and query of the canonical request that the SDK signs for link.
+func signedBySDK(t *testing.T, service, link string) (path, query string) {
+	var logged string
+	signer := v4.NewSigner(func(o *v4.SignerOptions) {
+		o.DisableURIPathEscaping = service == "s3" // as the SDK's S3 client sets it
+		o.LogSigning = true
+		o.Logger = logging.LoggerFunc(func(_ logging.Classification, format string, args ...any) { logged = fmt.Sprintf(format, args...) })
+	})
+	request := must(http.NewRequest("GET", link, nil))
+	credentials := aws.Credentials{AccessKeyID: "id", SecretAccessKey: "key"}
+	if err := signer.SignHTTP(t.Context(), credentials, request, "UNSIGNED-PAYLOAD", service, "eu-west-1", time.Unix(0, 0)); err != nil {
+		t.Fatal(err)
+	}
+	_, canonical, _ := strings.Cut(logged, "\nGET\n")
+	lines := strings.Split(canonical, "\n")
+	return lines[0], lines[1]
+}
+
+func TestSigV4(t *testing.T) {
+	for texts := range slices.Chunk(awkwardTexts(900), 3) {
+		key := "/k" + texts[0]
+		// The SDK sorts pairs before it encodes them, and the specification after.
+		// The first letters here make both orders the same.
+		p := percent.NewParams("z"+texts[1], texts[2], "acl", "", "m", "2"+texts[0], "m", "1"+texts[1])
+		link := must(percent.FormatURL("https://h.example/{key...}?{p...}", key[1:], p))
+
+		once := percent.Path.Encode(key)
+		if want := httpbinding.EscapePath(key, false); once != want {
+			t.Fatalf("Path writes %q as %s, and the SDK as %s", key, once, want)
+		}
+		for service, wantPath := range map[string]string{"s3": once, "execute-api": percent.Path.Encode(once)} {
+			if path, query := signedBySDK(t, service, link); path != wantPath || query != p.Canonical() {
+				t.Fatalf("for %s and %s, the SDK signs\n%s %s, and percent gives\n%s %s", service, link, path, query, wantPath, p.Canonical())
+			}
+		}
+	}
+}

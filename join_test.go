@@ -1,0 +1,165 @@
+package percent_test
+
+import (
+	"maps"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/percent/percent"
+)
+
+func TestJoinCases(t *testing.T) {
+	const refused = "refused"
+	segment := func(base, s string) (string, error) { return percent.JoinPath(base, s) }
+	none := func(base, _ string) (string, error) { return percent.JoinPath(base) }
+	subpath := percent.JoinSubpath
+	for _, c := range []struct {
+		f                 func(string, string) (string, error)
+		base, added, want string
+	}{
+		{segment, "/v1", "x", "/v1/x"}, {segment, "/v1/", "x", "/v1/x"}, {segment, "/v1?q#f", "x", "/v1/x?q#f"},
+		{segment, "", "x", "x"}, {segment, "https://h", "x", "https://h/x"}, {segment, "", "js:x", "js%3Ax"},
+		{segment, "https://", "x", refused}, {segment, "https:", "x", refused}, {segment, "//", "x", refused},
+		{segment, " HTTP:\t///", "x", refused}, {segment, "\\", "x", "/x"}, {segment, "/\\", "x", refused}, {segment, "/\n/?q", "x", refused},
+		{segment, "ws:", "x", refused}, {segment, "wss:", "x", refused}, {segment, "ftp:", "x", refused},
+		{segment, "s3://", "x", refused}, {segment, "file://", "x", refused}, {segment, "file:///", "x", "file:///x"},
+		{segment, "http", "x", "http/x"}, {segment, "a//", "x", "a//x"}, {segment, "3:/", "x", "3:/x"}, {segment, ":/", "x", ":/x"},
+		{segment, "/i", "wool 80%", "/i/wool%2080%25"}, {segment, "/i", "x%2Fy", "/i/x%252Fy"}, {segment, "/i", "d/a.md", "/i/d%2Fa.md"},
+		{segment, "/i", "..", refused}, {segment, "/i", ".", refused}, {segment, "/i", "", refused}, {segment, "/i", "...", "/i/..."},
+		{segment, "jdbc:mysql://", "x", refused}, {segment, "blob:https:", "x", refused}, {segment, "h:80", "x", "h:80/x"}, {segment, "/web/https://", "x", "/web/https://x"},
+		{none, "https://", "", "https://"},
+		{subpath, "https://h/b", "/x", "https://h/b//x"}, {subpath, "/", "/x", refused}, {subpath, "", "/x", "/x"},
+		{subpath, "", "//x", refused}, {subpath, "a", "/x", "a//x"}, {subpath, "s3:", "/x", refused}, {subpath, "s3:/", "//x", refused}, {subpath, "file://", "/etc", "file:///etc"},
+		{subpath, "/b#f", "a b//..a\\/", "/b/a%20b//..a%5C/#f"}, {subpath, "/b", "a/./b", refused}, {subpath, "/b", "", refused},
+		{subpath, "/b", "//", refused}, {subpath, "/b", "a/..\\b", refused}, {subpath, "/b", "a/", "/b/a/"},
+		{segment, "/files", "../admin", refused}, {segment, "/files", "a\\.", refused}, {segment, "/files", "/", refused},
+		{segment, "/files", "%2e%2e", "/files/%252e%252e"}, {segment, "/files", "a./..b", "/files/a.%2F..b"},
+		{segment, "/My Files", "a/b", "/My%20Files/a%2Fb"}, {segment, "https://h/café\n", "a/b", "https://h/caf%C3%A9/a%2Fb"},
+		{segment, "https://h\\v1\\", "x", "https://h/v1/x"}, {none, " /a b", "", "/a%20b"},
+	} {
+		got, err := c.f(c.base, c.added)
+		if got == "" && faultOf(t, err).Err == percent.ErrBadSegment {
+			got = refused
+		}
+		if got != c.want {
+			t.Errorf("joining %q to %q = %q, %v, want %q", c.added, c.base, got, err, c.want)
+		}
+	}
+	checkMessages(t, map[string]error{
+		`unsafe path segment at offset 8 in segment 3: a . or .. would be resolved away`: errorOf(percent.JoinSubpath("/", "secret//../x")),
+		`unsafe path segment at offset 7 in segment 1: a . or .. would be resolved away`: errorOf(percent.JoinPath("/", "secret/..")),
+		`unsafe path segment in segment 2: it is empty or only slashes`:                  errorOf(percent.JoinPath("/", "secret", "")),
+		`unsafe path segment in segment 1: it would become the host`:                     errorOf(percent.JoinPath("//", "secret")),
+		`unsafe path segment: it would become the host`:                                  errorOf(percent.JoinSubpath("/", "/secret")),
+	})
+}
+
+// hasNoPath matches a link with no host and no path. A join adds no slash to it.
+var hasNoPath = regexp.MustCompile(`^([^/?#]*://)?($|[?#])`)
+
+// checkBuilders sends what is built on base through net/url, as http.Client
+// does, and reads the request as a server would.
+func checkBuilders(t testing.TB, base, a, b string) {
+	t.Helper()
+	repaired := slowRepair(base)
+	old, ok := arrive(repaired)
+	if !ok {
+		return
+	}
+	check := func(link string, want arrival) {
+		t.Helper()
+		if got, ok := arrive(link); !ok || !reflect.DeepEqual(got, want) {
+			t.Fatalf("%q, from %q, %q and %q, arrives as\n%+v, want\n%+v", link, base, a, b, got, want)
+		}
+	}
+	joined := func(segments ...string) arrival {
+		want := old
+		if last := len(old.Segments) - 1; old.Segments[last] == "" {
+			want.Segments = old.Segments[:last]
+		}
+		if hasNoPath.MatchString(repaired) && segments[0] == "" {
+			segments = segments[1:] // the path's own slash is the first
+		}
+		want.Segments = slices.Concat(want.Segments, segments)
+		return want
+	}
+	link, err := percent.JoinPath(base, a, b)
+	if err == nil {
+		check(link, joined(a, b))
+	}
+	if (isUnsafeName(a) || isUnsafeName(b)) && err == nil || !isUnsafeName(a) && !isUnsafeName(b) && old.Host != "" && err != nil {
+		t.Fatalf("JoinPath(%q, %q, %q) = %q, %v", base, a, b, link, err)
+	}
+	if link, err = percent.JoinSubpath(base, a); err == nil {
+		check(link, joined(strings.Split(a, "/")...))
+	}
+	if isUnsafeName(a) && err == nil || !isUnsafeName(a) && old.Host != "" && err != nil {
+		t.Fatalf("JoinSubpath(%q, %q) = %q, %v", base, a, link, err)
+	}
+	want := old
+	want.Pairs = maps.Clone(old.Pairs)
+	want.Pairs[a] = append(slices.Clone(want.Pairs[a]), b)
+	check(percent.AddURLParams(repaired, percent.NewParams(a, b)), want)
+	want.Pairs.Set(a, a)
+	check(percent.SetURLParams(repaired, percent.NewParams(a, a)), want)
+	want.Pairs.Del(a)
+	check(percent.DeleteURLParams(repaired, a), want)
+}
+
+func TestBuilders(t *testing.T) {
+	for seed := range trials(10000) {
+		r := newRand(seed)
+		checkBuilders(t, r.base(), r.segment(), r.escaped(r.IntN(6), true))
+	}
+}
+
+// A browser must find in a joined and edited link the origin, segments, pairs and
+// fragment of the base, and what was added, and nothing else.
+func TestNodeBuilders(t *testing.T) {
+	type build struct {
+		base, link string
+		segments   []string
+		p          percent.Params
+	}
+	var builds []build
+	var links []string
+	for seed := range trials(20000) {
+		r := newRand(seed)
+		path := r.segment()
+		b := build{base: r.base(), segments: strings.Split(path, "/"), p: r.params(r.IntN(3))}
+		link, err := percent.JoinSubpath(b.base, path)
+		if seed%2 == 0 {
+			link, err = percent.JoinPath(b.base, path)
+			b.segments = []string{path}
+		}
+		if err == nil {
+			b.link = percent.DeleteURLParams(percent.AddURLParams(percent.SetURLParams(link, percent.NewParams("gone", "&")), b.p), "gone")
+			builds, links = append(builds, b), append(links, b.base, b.link)
+		}
+	}
+	readings := browse(t, links)
+	for i, b := range builds {
+		want, got := readings[2*i], readings[2*i+1]
+		if want.Invalid || got.Invalid {
+			if want.Invalid != got.Invalid && !strings.Contains(b.base, "s3:") && !strings.Contains(b.base, "x-y.z:") {
+				t.Fatalf("of %q and %q, only one is valid", b.base, b.link)
+			}
+			continue
+		}
+		want.Pairs = append(want.Pairs, toArrays(b.p)...)
+		if last := len(want.Segments) - 1; want.Segments[last] == "" {
+			want.Segments = want.Segments[:last]
+		}
+		if hasNoPath.MatchString(slowClean(b.base)) && b.segments[0] == "" {
+			b.segments = b.segments[1:]
+		}
+		want.Segments = append(want.Segments, b.segments...)
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Fatalf("%q from %q (-want +Node):\n%s", b.link, b.base, diff)
+		}
+	}
+}

@@ -1,0 +1,34 @@
+package percent_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/percent/percent"
+)
+
+func checkLegacy(t testing.TB, in string) {
+	t.Helper()
+	want, wantFault := slowEscape(in)
+	if got, err := percent.LegacyEscape(in); got != want || faultOf(t, err) != wantFault {
+		t.Fatalf("LegacyEscape(%q) = %q, %v, want %q, %v", in, got, err, want, wantFault)
+	}
+	want, wantFault = slowUnescape(in)
+	if got, err := percent.LegacyUnescape(in); got != want || faultOf(t, err) != wantFault {
+		t.Fatalf("LegacyUnescape(%q) = %q, %v, want %q, %v", in, got, err, want, wantFault)
+	}
+}
+
+func TestLegacy(t *testing.T) {
+	for seed := range trials(3000) {
+		r := newRand(seed)
+		checkLegacy(t, r.escaped(r.size(), true))
+	}
+}
+
+func TestLegacyAllocs(t *testing.T) {
+	clean, escapes := strings.Repeat("a", 1000), strings.Repeat("%41", 5000)
+	checkAllocs(t, "escape and unescape of clean text", 0, func() { sink = must(percent.LegacyUnescape(must(percent.LegacyEscape(clean)))) })
+	checkAllocs(t, "unescape of a stray %", 0, func() { sink = must(percent.LegacyUnescape("5%")) })
+	checkAllocs(t, "a long unescape", 2, func() { sink = must(percent.LegacyUnescape(escapes)) })
+}

@@ -1,0 +1,81 @@
+package percent_test
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/percent/percent"
+)
+
+var (
+	onlySlashes = regexp.MustCompile(`^/*$`)
+	dotPiece    = regexp.MustCompile(`(^|[/\\])\.\.?($|[/\\])`)
+)
+
+// isUnsafeName states the path rules for a string that is added to a path.
+func isUnsafeName(s string) bool { return onlySlashes.MatchString(s) || dotPiece.MatchString(s) }
+
+// Every short string of the characters that matter, through all three builders.
+func TestPathRules(t *testing.T) {
+	names := []string{""}
+	for i := 0; len(names[i]) < 5; i++ {
+		for _, c := range `./\a` {
+			names = append(names, names[i]+string(c))
+		}
+	}
+	for _, name := range names {
+		for builder, err := range map[string]error{
+			"JoinPath":    errorOf(percent.JoinPath("/f", name)),
+			"JoinSubpath": errorOf(percent.JoinSubpath("/f", name)),
+			"{x}":         errorOf(percent.FormatURL("/f/{x}", name)),
+			"{x...}":      errorOf(percent.FormatURL("/f/{x...}", name)),
+		} {
+			if (faultOf(t, err).Err == percent.ErrBadSegment) != isUnsafeName(name) {
+				t.Errorf("%s with %q: %v", builder, name, err)
+			}
+		}
+	}
+}
+
+func TestSplitPathCases(t *testing.T) {
+	for path, want := range map[string][]string{
+		"/f/a%2Fb/": {"f", "a/b", ""}, "": nil, "/": {""}, "//a": {"", "a"}, "a+b/%C3%A9": {"a+b", "é"},
+	} {
+		if got, err := percent.SplitPath(path); !slices.Equal(got, want) || err != nil {
+			t.Errorf("SplitPath(%q) = %q, %v, want %q", path, got, err, want)
+		}
+	}
+	checkMessages(t, map[string]error{
+		`bad escape "%z" at offset 8 in segment 2: a % needs two hex digits`: errorOf(percent.SplitPath("/secret/%z/")),
+	})
+}
+
+func checkSplitPath(t testing.TB, path string) {
+	t.Helper()
+	var want []string
+	var wantFault fault
+	rest := strings.TrimPrefix(path, "/")
+	offset := len(path) - len(rest)
+	for _, escaped := range strings.Split(rest, "/") {
+		segment, f := model{strict: true}.decode(escaped)
+		if f.Err != nil {
+			wantFault = wantFault.or(f.Err, offset+int(f.Offset))
+		}
+		want, offset = append(want, segment), offset+len(escaped)+1
+	}
+	if path == "" || wantFault.Err != nil {
+		want = nil
+	}
+	if got, err := percent.SplitPath(path); !slices.Equal(got, want) || faultOf(t, err) != wantFault {
+		t.Fatalf("SplitPath(%q) = %q, %v, want %q, %v", path, got, err, want, wantFault)
+	}
+}
+
+func TestSplitPath(t *testing.T) {
+	for seed := range trials(3000) {
+		r := newRand(seed)
+		checkSplitPath(t, r.join(r.IntN(6), func() string { return r.pick("/", "/", "") + r.escaped(r.size()%30, true) }))
+	}
+}

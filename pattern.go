@@ -1,0 +1,302 @@
+package percent
+
+import (
+	"hash/maphash"
+	"strings"
+	"sync"
+	"sync/atomic"
+)
+
+// A pattern is a pattern of FormatURL, parsed. It is immutable.
+type pattern struct {
+	text         string
+	placeholders []placeholder // one for each argument
+
+	hasBase   bool       // the first placeholder is {base}
+	lacksHost bool       // the pattern has no host, so a value at the start of its path could become one
+	origin    template   // the scheme and authority
+	segments  []template // the path, cut at its slashes
+	query     []template // the query, cut at its ampersands; nil without a ?
+	fragment  template   // with its #
+}
+
+// A template is a part of a pattern: some placeholders, each with the text that
+// is before it, and then the text after the last. The text is already escaped.
+type template struct {
+	placeholders []placeholder
+	after        string
+}
+
+// A placeholder is a pair of braces in a pattern.
+type placeholder struct {
+	text   string // as written, such as "{id}"
+	offset int    // in the caller's pattern
+	index  int    // of its argument
+	before string
+
+	isList     bool // it has a comma
+	isOptional bool // it has a ?
+	isSpread   bool // it has ...
+	role       role
+}
+
+// A role is the place of a placeholder in the link, which decides what it takes.
+type role uint8
+
+const (
+	plainText   role = iota // in the userinfo or the fragment
+	baseLink                // {base}
+	hostAndPort             // the whole host, where the pattern has no port
+	hostOnly                // the whole host, before the pattern's port
+	hostPart
+	port
+	inPath
+	inQuery
+	pairValue // the whole value of a pair
+)
+
+// fail returns an error about the placeholder, which never quotes its argument.
+func (p *placeholder) fail(cause error, why string) *Error {
+	return &Error{Offset: int64(p.offset), Length: len(p.text), Err: cause, place: cleanLink(p.text), why: why}
+}
+
+// patterns remembers recent patterns, since a program has few and parsing one
+// costs more than using it. A new pattern takes the slot of any old one with the
+// same hash, so patterns that are made at run time cannot fill the memory.
+var patterns struct {
+	sync.Once
+	seed  maphash.Seed
+	slots [1024]atomic.Pointer[pattern]
+}
+
+const maxRememberedPattern = 512
+
+func loadPattern(text string) (*pattern, *Error) {
+	if len(text) > maxRememberedPattern {
+		return parsePattern(text)
+	}
+	patterns.Do(func() { patterns.seed = maphash.MakeSeed() })
+	slot := &patterns.slots[maphash.String(patterns.seed, text)%uint64(len(patterns.slots))]
+	if p := slot.Load(); p != nil && p.text == text {
+		return p, nil
+	}
+	p, err := parsePattern(strings.Clone(text))
+	if err == nil {
+		slot.Store(p)
+	}
+	return p, err
+}
+
+// A patternParser reads the structure of a pattern from its outline: the link
+// that results if each placeholder is one letter. The outline of
+// "https://{host}/a/{id}" is "https://x/a/x", which the link reader can cut.
+type patternParser struct {
+	outline      string
+	placeholders []placeholder // those that are in no template yet
+	positions    []int         // where each of them stands in the outline
+	done         int           // how much of the outline is in templates
+}
+
+func parsePattern(text string) (*pattern, *Error) {
+	var r patternParser
+	if err := r.scan(text); err != nil {
+		return nil, err
+	}
+	p := &pattern{text: text, placeholders: r.placeholders}
+	l := cutLink(r.outline)
+	h := cutHead(l.head)
+
+	var err *Error
+	if p.hasBase = len(r.positions) > 0 && r.positions[0] == 0; p.hasBase {
+		err = r.parseBase(l.head)
+	} else {
+		p.origin, err = r.parseOrigin(h)
+		p.lacksHost = h.authority == ""
+	}
+	if err != nil {
+		return nil, err
+	}
+	if p.segments, err = r.parseList(len(l.head), "/", assignInSegment); err != nil {
+		return nil, err
+	}
+	if l.query != "" {
+		r.done += len("?")
+		if p.query, err = r.parseList(len(l.head)+len(l.query), "&", assignInPiece); err != nil {
+			return nil, err
+		}
+	}
+	p.fragment = r.take(len(r.outline))
+	return p, requirePlain(p.fragment.placeholders)
+}
+
+// scan finds the placeholders of text, and makes its outline.
+func (r *patternParser) scan(text string) *Error {
+	var outline strings.Builder
+	offset := 0 // how much of text has been searched for braces
+	for rest := cleanLink(text); ; {
+		open := strings.IndexAny(rest, "{}")
+		if open < 0 {
+			r.outline = withForwardSlashes(outline.String() + rest)
+			return nil
+		}
+		outline.WriteString(rest[:open])
+
+		// Errors point into text, which has the same braces as its clean form.
+		offset += strings.IndexAny(text[offset:], "{}")
+		name, after, closed := strings.Cut(rest[open+1:], "}")
+		if rest[open] == '}' || !closed || strings.Contains(name, "{") {
+			return &Error{Offset: int64(offset), Length: 1, Err: ErrBadPattern, why: "a brace has no partner; write a literal one as %7B or %7D"}
+		}
+		length := strings.IndexByte(text[offset:], '}') + 1
+		if name != "$" {
+			p := placeholder{text: text[offset : offset+length], offset: offset, index: len(r.placeholders)}
+			if !p.readName(name) {
+				// What is between the braces is not quoted: it may be data, such as JSON.
+				return &Error{Offset: int64(offset), Length: length, Err: ErrBadPattern,
+					why: "a placeholder is {name}, {name,}, {name?}, {name,?} or {name...}, with letters, digits, _ and - in its name"}
+			}
+			r.placeholders, r.positions = append(r.placeholders, p), append(r.positions, outline.Len())
+			outline.WriteByte('x')
+		}
+		rest, offset = after, offset+length
+	}
+}
+
+// readName reads what is between the braces, and reports whether it is valid.
+func (p *placeholder) readName(name string) bool {
+	if name, p.isSpread = strings.CutSuffix(name, "..."); !p.isSpread {
+		name, p.isOptional = strings.CutSuffix(name, "?")
+		name, p.isList = strings.CutSuffix(name, ",")
+	}
+	return name == "" || isLabel(name)
+}
+
+// take returns the template for the outline from where the last one ended, up to end.
+func (r *patternParser) take(end int) template {
+	n := 0
+	for ; n < len(r.positions) && r.positions[n] < end; n++ {
+		r.placeholders[n].before = repairText(r.outline[r.done:r.positions[n]])
+		r.done = r.positions[n] + 1
+	}
+	t := template{r.placeholders[:n], repairText(r.outline[r.done:end])}
+	r.placeholders, r.positions, r.done = r.placeholders[n:], r.positions[n:], end
+	return t
+}
+
+// parseList cuts the outline up to end at each separator, and has assign give
+// the placeholders of each part their roles.
+func (r *patternParser) parseList(end int, separator string, assign func(template) *Error) (list []template, err *Error) {
+	for part := range strings.SplitSeq(r.outline[r.done:end], separator) {
+		if list != nil {
+			r.done += len(separator)
+		}
+		t := r.take(r.done + len(part))
+		if err := assign(t); err != nil {
+			return nil, err
+		}
+		list = append(list, t)
+	}
+	return list, nil
+}
+
+// parseBase reads the placeholder that the outline's head starts with.
+func (r *patternParser) parseBase(head string) *Error {
+	base := &r.take(1).placeholders[0]
+	switch {
+	case cleanLink(base.text) != "{base}":
+		return base.fail(ErrBadPattern, "only {base} may start a pattern; begin with a scheme or a slash")
+	case len(r.positions) > 0 && r.positions[0] == 1:
+		return r.placeholders[0].fail(ErrBadPattern, "it could extend the host; write a slash before it")
+	case len(head) > 1 && head[1] != '/':
+		return base.fail(ErrBadPattern, "only a /, ? or # may follow it")
+	}
+	base.role = baseLink
+	return nil
+}
+
+// parseOrigin reads the scheme and the authority.
+func (r *patternParser) parseOrigin(h head) (template, *Error) {
+	positions := r.positions
+	t := r.take(h.pathStart())
+	hostStart, hostEnd := h.hostExtent()
+	host := r.outline[hostStart:hostEnd]
+	lastDot := hostStart + strings.LastIndexByte(host, '.')
+
+	for i := range t.placeholders {
+		p, at := &t.placeholders[i], positions[i]
+		switch {
+		case at < len(h.scheme):
+			return t, p.fail(ErrBadPattern, "it would be part of the scheme")
+		case at < hostStart:
+			p.role = plainText
+		case h.kind == noScheme || h.slashes != "//":
+			return t, p.fail(ErrBadPattern, "a host needs a literal scheme and two slashes before it")
+		case at == hostEnd+len(":") && at == h.pathStart()-1:
+			p.role = port
+		case at < hostEnd && len(host) == 1 && hostEnd == h.pathStart():
+			p.role = hostAndPort
+		case at < hostEnd && len(host) == 1:
+			p.role = hostOnly
+		case at < lastDot && host[0] != '[':
+			p.role = hostPart
+		default:
+			return t, p.fail(ErrBadPattern, "it could extend the host or port; for a path, write a slash before it")
+		}
+	}
+	return t, requirePlain(t.placeholders)
+}
+
+// assignInSegment gives roles to the placeholders of a path segment.
+func assignInSegment(t template) *Error {
+	for i := range t.placeholders {
+		p := &t.placeholders[i]
+		if p.role = inPath; p.isOptional || p.isSpread && !t.isOnePlaceholder() {
+			return p.misplaced()
+		}
+	}
+	return nil
+}
+
+// assignInPiece gives roles to the placeholders of a piece of a query.
+func assignInPiece(t template) *Error {
+	inValue := false
+	for i := range t.placeholders {
+		p := &t.placeholders[i]
+		p.role = inQuery
+		_, valueBefore, startsValue := strings.Cut(p.before, "=")
+		if isLast := i == len(t.placeholders)-1 && t.after == ""; isLast && !inValue && startsValue && valueBefore == "" {
+			p.role = pairValue
+		}
+		inValue = inValue || startsValue
+		if p.isOptional && p.role != pairValue || p.isSpread && !t.isOnePlaceholder() {
+			return p.misplaced()
+		}
+	}
+	return nil
+}
+
+// requirePlain refuses any placeholder that is more than {name}.
+func requirePlain(placeholders []placeholder) *Error {
+	for i := range placeholders {
+		if p := &placeholders[i]; p.isList || p.isOptional || p.isSpread {
+			return p.misplaced()
+		}
+	}
+	return nil
+}
+
+// misplaced says where a placeholder of this form can stand.
+func (p *placeholder) misplaced() *Error {
+	switch {
+	case p.isSpread:
+		return p.fail(ErrBadPattern, "with ... it must be a whole segment of the path, or a whole piece of the query")
+	case p.isOptional:
+		return p.fail(ErrBadPattern, "with ? it must be the whole value of a query's pair")
+	}
+	return p.fail(ErrBadPattern, "with a comma it must be in the path or the query")
+}
+
+// isOnePlaceholder reports whether t is a placeholder and nothing else.
+func (t *template) isOnePlaceholder() bool {
+	return len(t.placeholders) == 1 && t.placeholders[0].before == "" && t.after == ""
+}

@@ -1,0 +1,85 @@
+package percent_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/percent/percent"
+)
+
+// The editing methods are also compared with a reference by checkEditors.
+func TestRawQueryCases(t *testing.T) {
+	const q = percent.RawQuery(" ?t=x&color=#fff&n=1\t ")
+	dropColor := func(p percent.Param) (string, bool) { return p.Value, p.Name != "color" }
+	got := []percent.RawQuery{
+		q.Setting(percent.NewParams("n", "2")), q.Adding(percent.NewParams("a", "#")), q.Deleting("n", "t"), q.Rewriting(dropColor),
+		percent.RawQuery("").Adding(percent.NewParams("a", "")), percent.RawQuery("a").Deleting("a"),
+	}
+	want := []percent.RawQuery{" ?t=x&color=#fff&n=2", q + "&a=%23", " ?t=x&color=#fff", " ?t=x&n=1\t ", "a=", ""}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+	if got := must(q.Get("color")); got != "#fff" {
+		t.Errorf("the color is %q", got)
+	}
+	if got := must(percent.RawQuery("w=a%2Cb,c+d&x=%FF&w=&w=e").GetList("w")); !slices.Equal(got, []string{"a,b", "c d", "e"}) {
+		t.Errorf("the list is %q", got)
+	}
+	checkMessages(t, map[string]error{
+		`invalid text "%FE" at offset 8 in the value of pair 2: not UTF-8`: errorOf(percent.RawQuery("a=%FF&b=%FE").Get("b")),
+	})
+}
+
+func checkRawQueryReads(t testing.TB, query, name string) {
+	t.Helper()
+	form := subjects[2].model
+	var first string
+	var items []string
+	var firstFault, listFault fault
+	found, offset := false, 0
+	for _, piece := range strings.Split(query, "&") {
+		rawName, value, _ := strings.Cut(piece, "=")
+		if decoded, _ := formBinary.decode(rawName); piece != "" && decoded == name {
+			at := offset + len(rawName) + 1
+			if !found {
+				if first, firstFault = form.decode(value); firstFault.Err != nil {
+					firstFault.Offset += int64(at)
+				}
+			}
+			for _, escaped := range strings.Split(value, ",") {
+				item, f := form.decode(escaped)
+				if f.Err != nil {
+					listFault = listFault.or(f.Err, at+int(f.Offset))
+				}
+				if at += len(escaped) + 1; value != "" {
+					items = append(items, item)
+				}
+			}
+			found = true
+		}
+		offset += len(piece) + 1
+	}
+	q := percent.RawQuery(query)
+	if got, err := q.Get(name); got != first || faultOf(t, err) != firstFault || q.Has(name) != found {
+		t.Fatalf("in %q, %q is %q, %v, and Has says %v; want %q, %v", q, name, got, err, q.Has(name), first, firstFault)
+	}
+	if got, err := q.GetList(name); !slices.Equal(got, items) || faultOf(t, err) != listFault {
+		t.Fatalf("in %q, %q lists %q, %v, want %q, %v", q, name, got, err, items, listFault)
+	}
+}
+
+func TestRawQueryReads(t *testing.T) {
+	for seed := range trials(4000) {
+		r := newRand(seed)
+		checkRawQueryReads(t, strings.ReplaceAll(r.query(r.IntN(12), true), "0", ","), r.name())
+	}
+}
+
+func TestRawQueryAllocs(t *testing.T) {
+	const q = percent.RawQuery("a+b=%41&%6B=plain&c=%20")
+	checkAllocs(t, "Get", 0, func() { sink, _ = q.Get("k") })
+	checkAllocs(t, "Get of an escaped value", 1, func() { sink, _ = q.Get("a b") })
+	checkAllocs(t, "Has", 0, func() { q.Has("z") })
+}

@@ -1,0 +1,213 @@
+package percent_test
+
+// These are the examples that docs/recipes.md lists.
+
+import (
+	"cmp"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"io"
+	"log"
+	"log/slog"
+	"mime"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"os"
+	"strings"
+
+	"github.com/percent/percent"
+)
+
+// printingServer prints the target of each request, exactly as it arrived.
+func printingServer() *httptest.Server {
+	return httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { fmt.Println(r.RequestURI) }))
+}
+
+// A REST client with a configured base and optional filters.
+func ExampleFormatURL_client() {
+	server := printingServer()
+	defer server.Close()
+	base := server.URL + "/v1/?key=k" // the base may have a path, a last slash and a query
+
+	type filter struct {
+		State  string   // left out if empty
+		Labels []string // left out if empty
+		Draft  *bool    // left out if nil, so false can be asked for
+	}
+	listIssues := func(project string, f filter) error {
+		link, err := percent.FormatURL("{base}/projects/{project}/issues?state={state?}&labels={labels,?}&draft={draft?}",
+			base, project, f.State, f.Labels, f.Draft)
+		if err != nil {
+			return err
+		}
+		resp, err := http.Get(link)
+		if err != nil {
+			return err
+		}
+		return resp.Body.Close()
+	}
+	for _, f := range []filter{{}, {Labels: []string{"bug", "a,b"}, Draft: new(bool)}} {
+		if err := listIssues("team/app", f); err != nil {
+			log.Fatal(err)
+		}
+	}
+	// Output:
+	// /v1/projects/team%2Fapp/issues?key=k
+	// /v1/projects/team%2Fapp/issues?key=k&labels=bug,a%2Cb&draft=false
+}
+
+// A reverse proxy that sets one parameter, and leaves the others as they came.
+func ExampleRawQuery_Setting_proxy() {
+	backend := printingServer()
+	defer backend.Close()
+	target, err := url.Parse(backend.URL)
+	if err != nil {
+		log.Fatal(err)
+	}
+	proxy := &httputil.ReverseProxy{Rewrite: func(pr *httputil.ProxyRequest) {
+		pr.SetURL(target)
+		// Read pr.In: ReverseProxy has already dropped b=a;b from pr.Out. It does
+		// so because some servers start a new pair at a semicolon. If the backend
+		// is one of those, a client could slip in a second tenant that way.
+		query := percent.RawQuery(pr.In.URL.RawQuery).Setting(percent.NewParams("tenant", "R&D"))
+		pr.Out.URL.RawQuery = string(query)
+	}}
+	proxy.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest("GET", "/s?z=1&tenant=other&b=a;b", nil))
+	// Output: /s?z=1&tenant=R%26D&b=a;b
+}
+
+// A reverse proxy that moves a path under a prefix, and passes %2F on.
+func ExampleSplitPath_proxy() {
+	backend := printingServer()
+	defer backend.Close()
+
+	forward := func(r *http.Request) (*url.URL, error) {
+		segments, err := percent.SplitPath(r.URL.EscapedPath())
+		if err != nil {
+			return nil, err
+		}
+		link, err := percent.FormatURL("{base}/api/{path...}", backend.URL, segments)
+		if err != nil {
+			return nil, err
+		}
+		// Parse the link. Assigning it to a URL's Path would escape it a second time.
+		return url.Parse(link)
+	}
+	handler := func(w http.ResponseWriter, r *http.Request) {
+		target, err := forward(r)
+		if err != nil {
+			http.Error(w, err.Error(), http.StatusBadRequest)
+			return
+		}
+		proxy := &httputil.ReverseProxy{Rewrite: func(pr *httputil.ProxyRequest) {
+			target.RawQuery = pr.Out.URL.RawQuery
+			pr.Out.URL, pr.Out.Host = target, ""
+		}}
+		proxy.ServeHTTP(w, r)
+	}
+	for _, path := range []string{"/queues/%2F/a%2Fb?n=1", "/..%2Fadmin"} {
+		w := httptest.NewRecorder()
+		handler(w, httptest.NewRequest("GET", path, nil))
+		fmt.Println(w.Code)
+	}
+	// Output:
+	// /api/queues/%2F/a%2Fb?n=1
+	// 200
+	// 400
+}
+
+// Reading a form of limited size, in the charset that its Content-Type names.
+func ExampleCharset_ParseQuery() {
+	readForm := func(w http.ResponseWriter, r *http.Request) (percent.Params, error) {
+		_, media, err := mime.ParseMediaType(r.Header.Get("Content-Type"))
+		if err != nil {
+			return nil, err
+		}
+		charset, err := percent.LookupCharset(cmp.Or(media["charset"], "utf-8"))
+		if err != nil {
+			return nil, err
+		}
+		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, 1<<20))
+		if err != nil {
+			return nil, err
+		}
+		return charset.ParseQuery(percent.Form, string(body))
+	}
+	r := httptest.NewRequest("POST", "/callback", strings.NewReader("subject=%C2%CC%B2%E8&total=12"))
+	r.Header.Set("Content-Type", "application/x-www-form-urlencoded; charset=GBK")
+	form, err := readForm(httptest.NewRecorder(), r)
+	fmt.Println(form.Get("subject"), err)
+	// Output: 绿茶 <nil>
+}
+
+// Logging a request without its secrets.
+func ExampleRedactURL_slog() {
+	logger := slog.New(slog.NewTextHandler(os.Stdout, &slog.HandlerOptions{
+		ReplaceAttr: func(_ []string, a slog.Attr) slog.Attr {
+			if a.Key == slog.TimeKey {
+				return slog.Attr{} // so that this example's output stays the same
+			}
+			return a
+		},
+	}))
+	r := httptest.NewRequest("GET", "/cb?code=s3cret&page=2", nil)
+	logger.Info("request", "method", r.Method, "url", percent.RedactURL(r.URL.String(), "page"))
+	// Output: level=INFO msg=request method=GET url="/cb?code=xxxxx&page=2"
+}
+
+// A hash router keeps a path and a query of its own in the fragment.
+func ExampleQueryOf_hashRouter() {
+	link, err := percent.FormatURL("https://app.example/#/reset?t={token}", "a+b")
+	if err != nil {
+		log.Fatal(err)
+	}
+	page, route, _ := strings.Cut(link, "#")
+	fmt.Println(percent.RawQuery(percent.QueryOf(route)).Get("t"))
+	fmt.Println(page + "#" + percent.SetURLParams(route, percent.NewParams("lang", "fr")))
+	// Output:
+	// a+b <nil>
+	// https://app.example/#/reset?t=a%2Bb&lang=fr
+}
+
+// A sender put base64 in a query without escaping it. ParseQuery would read its + as a space.
+func ExampleEncoding_ParseQuery_base64() {
+	p, err := percent.Component.ParseQuery("sig=Pj4+Pw==")
+	if err != nil {
+		log.Fatal(err)
+	}
+	sig, err := base64.StdEncoding.DecodeString(p.Get("sig"))
+	fmt.Printf("%s %v\n", sig, err)
+	// Output: >>>? <nil>
+}
+
+// The body of a data: link, in which + is a plus and a stray % is allowed.
+func ExampleEncoding_Lenient_data() {
+	link, _, _ := strings.Cut(`data:image/svg+xml,%3Csvg width="100%"%3E1+1%3C/svg%3E#icon`, "#")
+	_, body, _ := strings.Cut(link, ",")
+	fmt.Println(dataBody.Decode(body))
+	// Output: <svg width="100%">1+1</svg> <nil>
+}
+
+var dataBody = percent.Component.Lenient() // add Binary() for bodies that are not text
+
+// A file: link to a Windows path. The drive's colon belongs in the pattern, where it is not escaped.
+func ExampleFormatURL_file() {
+	drive, path, _ := strings.Cut(`C:\My Files\#1.txt`, `:\`)
+	fmt.Println(percent.FormatURL("file:///{drive}:/{path...}", drive, strings.Split(path, `\`)))
+	// Output: file:///C:/My%20Files/%231.txt <nil>
+}
+
+// A link inside html/template. The template escapes it for HTML, and leaves its
+// percent-escapes alone. Build the whole link in one action: in href="/users/{{.}}",
+// a slash or a ? in the name would not be escaped.
+func ExampleFormatURL_template() {
+	page := template.Must(template.New("").Funcs(template.FuncMap{"url": percent.FormatURL}).Parse(
+		`<a href="{{url "/users/{name}?tab={tab}&n=1" .Name .Tab}}">profile</a>`))
+	if err := page.Execute(os.Stdout, struct{ Name, Tab string }{"a/b?", `"x"`}); err != nil {
+		log.Fatal(err)
+	}
+	// Output: <a href="/users/a%2Fb%3F?tab=%22x%22&amp;n=1">profile</a>
+}
