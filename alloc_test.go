@@ -16,10 +16,10 @@ func checkAllocs(t *testing.T, name string, most int, f func()) {
 	if codec.Instrumented {
 		t.Skip("the race detector and the sanitizers change what is allocated")
 	}
-	eachPath(func(path string) {
+	eachLevel(func(level codec.Level) {
 		t.Helper()
 		if got := testing.AllocsPerRun(3, f); int(got) > most {
-			t.Errorf("%s: %.200s: %v allocations, want at most %d", path, name, got, most)
+			t.Errorf("%s: %.200s: %v allocations, want at most %d", level, name, got, most)
 		}
 	})
 }

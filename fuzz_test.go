@@ -32,7 +32,7 @@ func FuzzDecode(f *testing.F) { fuzzEncodings(f, checkDecode) }
 // FuzzPieces moves the input across the place where a long one is cut.
 func FuzzPieces(f *testing.F) {
 	fuzzEncodings(f, func(t testing.TB, s subject, in string) {
-		checkDecode(t, s, "%20"+strings.Repeat("a", 4093-len(in)/2%4000)+in)
+		checkDecode(t, s, "%20"+strings.Repeat("a", 8189-len(in)/2%8000)+in)
 	})
 }
 

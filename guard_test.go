@@ -28,7 +28,7 @@ func edges(b []byte, n int) [][]byte { return [][]byte{b[:n:n], b[len(b)-n:]} }
 
 func TestGuardPages(t *testing.T) {
 	srcPages, dstPages := guarded(t), guarded(t)
-	for _, unit := range []string{"a", " ", "é", "%41", "a+%E2%82%AC", "%2F%", "&=%3D"} {
+	for _, unit := range []string{"a", " ", "é", "%41", "a+%E2%82%AC", "%2F%", "&=%3D", "%E6%97%A5"} {
 		for n := range 700 {
 			if testing.Short() && n > 130 && n%11 != 0 {
 				continue
@@ -38,20 +38,20 @@ func TestGuardPages(t *testing.T) {
 				encoded := s.model.encode(in)
 				decoded, _ := s.model.decodeString(in)
 				_, queryFault := s.model.parse(in)
-				eachPath(func(path string) {
+				eachLevel(func(level codec.Level) {
 					for _, src := range edges(srcPages, n) {
 						copy(src, in)
 						if _, err := s.ParseQuery(codec.UnsafeString(src)); faultOf(t, err) != queryFault {
-							t.Fatalf("%s: %s: parsing %q: %v", path, s.name, in, err)
+							t.Fatalf("%s: %s: parsing %q: %v", level, s.name, in, err)
 						}
 						// Room for the result alone, and the least with which each fast path runs.
-						for _, room := range []int{len(encoded), len(decoded), n + 8, 3*n + 56} {
+						for _, room := range []int{len(encoded), len(decoded), n + 96, 3*n + 64} {
 							for _, dst := range edges(dstPages, room) {
 								if got := s.AppendEncode(dst[:0], src); string(got) != encoded {
-									t.Fatalf("%s: %s: encoding %q = %q", path, s.name, in, got)
+									t.Fatalf("%s: %s: encoding %q = %q", level, s.name, in, got)
 								}
 								if got, _ := s.AppendDecode(dst[:0], src); string(got) != decoded {
-									t.Fatalf("%s: %s: decoding %q = %q", path, s.name, in, got)
+									t.Fatalf("%s: %s: decoding %q = %q", level, s.name, in, got)
 								}
 							}
 						}

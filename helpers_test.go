@@ -72,14 +72,13 @@ func derive(seed uint64) subject {
 	return s
 }
 
-// eachPath calls f with the portable loops, and with the kernels where they run.
-func eachPath(f func(path string)) {
-	if codec.Vector {
-		f("vector")
-		codec.Vector = false
-		defer func() { codec.Vector = true }()
+// eachLevel calls f once for each set of kernels that this processor can run.
+func eachLevel(f func(level codec.Level)) {
+	defer codec.SetLevel(codec.Levels()[0])
+	for _, level := range codec.Levels() {
+		codec.SetLevel(level)
+		f(level)
 	}
-	f("portable")
 }
 
 func faultOf(t testing.TB, err error) fault {

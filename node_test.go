@@ -12,6 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/codec"
 )
 
 // nodePrelude works around Node's URLSearchParams, which corrupts raw
@@ -62,14 +63,14 @@ func TestNodeEncoders(t *testing.T) {
 	encoders := []call{infallible(percent.EncodeURIComponent), infallible(percent.EncodeURI), infallible(percent.FormEncode), percent.LegacyEscape}
 	decoders := []call{percent.DecodeURIComponent, percent.DecodeURI, percent.FormDecode, percent.LegacyUnescape}
 	answers := askNode[[4]string](t, `s => [encodeURIComponent(s), encodeURI(s), new URLSearchParams([["", s]]).toString().slice(1), escape(s)]`, inputs)
-	eachPath(func(path string) {
+	eachLevel(func(level codec.Level) {
 		for i, in := range inputs {
 			for k, want := range answers[i] {
 				if got, err := encoders[k](in); got != want || err != nil {
-					t.Fatalf("%s: encoder %d on %q = %q, %v; Node gives %q", path, k, in, got, err, want)
+					t.Fatalf("%s: encoder %d on %q = %q, %v; Node gives %q", level, k, in, got, err, want)
 				}
 				if got, err := decoders[k](want); got != in || err != nil {
-					t.Fatalf("%s: decoder %d on Node's %q = %q, %v, want %q", path, k, want, got, err, in)
+					t.Fatalf("%s: decoder %d on Node's %q = %q, %v, want %q", level, k, want, got, err, in)
 				}
 			}
 		}
@@ -91,13 +92,13 @@ func TestNodeDecoders(t *testing.T) {
 		}
 		return s
 	}
-	eachPath(func(path string) {
+	eachLevel(func(level codec.Level) {
 		for i, in := range inputs {
 			got := [4]string{orThrows(percent.DecodeURIComponent(in)), orThrows(percent.DecodeURI(in))}
 			got[2], _ = percent.FormDecode(in)
 			got[3], _ = percent.LegacyUnescape(in)
 			if got != answers[i] {
-				t.Fatalf("%s: decoding %q (-Node +got):\n%s", path, in, cmp.Diff(answers[i], got))
+				t.Fatalf("%s: decoding %q (-Node +got):\n%s", level, in, cmp.Diff(answers[i], got))
 			}
 		}
 	})

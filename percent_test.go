@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/codec"
 )
 
 // checkAppend calls f with no buffer, and with room for less than, exactly and
@@ -32,8 +33,8 @@ func checkAppend(t testing.TB, call, want string, f func(dst []byte) []byte) {
 func checkEncode(t testing.TB, s subject, in string) {
 	t.Helper()
 	want := s.model.encode(in)
-	eachPath(func(path string) {
-		call := fmt.Sprintf("%s: %s: encoding %q", path, s.name, in)
+	eachLevel(func(level codec.Level) {
+		call := fmt.Sprintf("%s: %s: encoding %q", level, s.name, in)
 		if got := s.Encode(in); got != want {
 			t.Fatalf("%s = %q, want %q", call, got, want)
 		}
@@ -45,8 +46,8 @@ func checkEncode(t testing.TB, s subject, in string) {
 func checkDecode(t testing.TB, s subject, in string) {
 	t.Helper()
 	want, wantFault := s.model.decodeString(in)
-	eachPath(func(path string) {
-		call := fmt.Sprintf("%s: %s: decoding %q", path, s.name, in)
+	eachLevel(func(level codec.Level) {
+		call := fmt.Sprintf("%s: %s: decoding %q", level, s.name, in)
 		got, err := s.Decode(in)
 		if got != want || faultOf(t, err) != wantFault {
 			t.Fatalf("%s = %q, %v, want %q, %v", call, got, err, want, wantFault)
@@ -105,7 +106,7 @@ func TestEveryByte(t *testing.T) {
 func TestEveryPosition(t *testing.T) {
 	oddities := []string{"%41", "+", "%", "%4", "%2F", "é", "%F0%9F%92%A9", "%F0%9F%92", "\xe2\x82", "%C3\xa9", "%%41"}
 	for _, s := range subjects[:3] {
-		for _, span := range [][2]int{{0, 70}, {115, 125}, {298, 322}, {4082, 4100}} {
+		for _, span := range [][2]int{{0, 135}, {298, 322}, {8178, 8196}} {
 			for n := span[0]; n < span[1]; n++ {
 				for _, odd := range oddities {
 					lead := strings.Repeat("a", n)
@@ -214,15 +215,15 @@ func TestOverlap(t *testing.T) {
 		buf := make([]byte, 4*len(in)+200)
 		dstAt, srcAt := r.IntN(100), r.IntN(100)
 		dst, src := buf[:dstAt], buf[srcAt:srcAt+len(in)]
-		eachPath(func(path string) {
+		eachLevel(func(level codec.Level) {
 			copy(src, in)
 			if got := s.AppendEncode(dst, src)[dstAt:]; string(got) != s.model.encode(in) {
-				t.Fatalf("%s: %s: encoding %q from %d to %d = %q", path, s.name, in, srcAt, dstAt, got)
+				t.Fatalf("%s: %s: encoding %q from %d to %d = %q", level, s.name, in, srcAt, dstAt, got)
 			}
 			copy(src, in)
 			want, wantFault := s.model.decodeString(in)
 			if got, err := s.AppendDecode(dst, src); string(got[dstAt:]) != want || faultOf(t, err) != wantFault {
-				t.Fatalf("%s: %s: decoding %q from %d to %d = %q, %v", path, s.name, in, srcAt, dstAt, got[dstAt:], err)
+				t.Fatalf("%s: %s: decoding %q from %d to %d = %q, %v", level, s.name, in, srcAt, dstAt, got[dstAt:], err)
 			}
 		})
 	}
@@ -244,4 +245,16 @@ func TestConcurrentUse(t *testing.T) {
 		}()
 	}
 	wg.Wait()
+}
+
+// No kernel is given more than 64 KB at once, so put each oddity across that edge.
+func TestEdgeOfChunk(t *testing.T) {
+	for _, odd := range []string{"", " ", "é", "😀", "%C3%A9", "\xe2\x82", "%"} {
+		for n := 64<<10 - 5; n <= 64<<10+1; n++ {
+			in := strings.Repeat("a", n) + odd + "z"
+			checkEncode(t, subjects[2], in)
+			checkEncode(t, subjects[2], " "+in)
+			checkDecode(t, subjects[n%3], in)
+		}
+	}
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/codec"
 )
 
 func checkParse(t testing.TB, s subject, query string) {
@@ -23,16 +24,16 @@ func checkParse(t testing.TB, s subject, query string) {
 		return
 	}
 	wantPairs := s.model.pairs(query)
-	eachPath(func(path string) {
+	eachLevel(func(level codec.Level) {
 		if got, err := s.ParseQuery(query); !slices.Equal(got, want) || faultOf(t, err) != wantFault {
-			t.Fatalf("%s: %s.ParseQuery(%q) = %q, %v, want %q, %v", path, s.name, query, got, err, want, wantFault)
+			t.Fatalf("%s: %s.ParseQuery(%q) = %q, %v, want %q, %v", level, s.name, query, got, err, want, wantFault)
 		}
 		var got []parsed
 		for pair, err := range s.Pairs(query) {
 			got = append(got, parsed{pair, faultOf(t, err)})
 		}
 		if !slices.Equal(got, wantPairs) {
-			t.Fatalf("%s: %s.Pairs(%q) = %v, want %v", path, s.name, query, got, wantPairs)
+			t.Fatalf("%s: %s.Pairs(%q) = %v, want %v", level, s.name, query, got, wantPairs)
 		}
 	})
 }
@@ -40,8 +41,8 @@ func checkParse(t testing.TB, s subject, query string) {
 func checkWrite(t testing.TB, s subject, p percent.Params) {
 	t.Helper()
 	want := s.model.write(p)
-	eachPath(func(path string) {
-		call := fmt.Sprintf("%s: %s: writing %q", path, s.name, p)
+	eachLevel(func(level codec.Level) {
+		call := fmt.Sprintf("%s: %s: writing %q", level, s.name, p)
 		if got := s.EncodeQuery(p); got != want {
 			t.Fatalf("%s = %q, want %q", call, got, want)
 		}

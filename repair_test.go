@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/codec"
 )
 
 func checkSpellings(t *testing.T, respell func(string) string, cases map[string]string) {
@@ -57,9 +58,9 @@ func slowRepair(link string) string {
 func checkRepair(t testing.TB, link string) {
 	t.Helper()
 	want := slowRepair(link)
-	eachPath(func(path string) {
+	eachLevel(func(level codec.Level) {
 		if got := percent.RepairURI(link); got != want || percent.RepairURI(got) != got {
-			t.Fatalf("%s: RepairURI(%q) = %q and then %q, want %q", path, link, got, percent.RepairURI(got), want)
+			t.Fatalf("%s: RepairURI(%q) = %q and then %q, want %q", level, link, got, percent.RepairURI(got), want)
 		}
 	})
 	// To net/url a path that is only an asterisk, however spelled, is the target of OPTIONS *.

@@ -51,8 +51,7 @@ func codecSuite() {
 
 // portably runs a suite without the vector kernels.
 func portably(suite func()) {
-	defer func(was bool) { codec.Vector = was }(codec.Vector)
-	codec.Vector = false
+	defer codec.SetLevel(codec.SetLevel(codec.Portable))
 	suite()
 }
 

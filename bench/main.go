@@ -1,7 +1,7 @@
 // Command bench times package percent beside its peers, in one run, and prints
 // the ratios as Markdown tables.
 //
-//	go run -C bench . [-seed N] [-rounds N] [-cpuprofile FILE] [all | suite ...]
+//	go run -C bench . [-seed N] [-rounds N] [-level NAME] [-cpuprofile FILE] [all | suite ...]
 //
 // The default suite is codec.
 package main
@@ -13,11 +13,16 @@ import (
 	"os"
 	"runtime/pprof"
 	"slices"
+	"strings"
+
+	"github.com/percent/percent/internal/codec"
 )
 
 var (
 	seed       = flag.Uint64("seed", 1, "seed of the workloads")
 	rounds     = flag.Int("rounds", 9, "timings of each call; the median counts")
+	levelName  = flag.String("level", codec.Levels()[0].String(), fmt.Sprint("the kernels to use, one of ", codec.Levels()))
+	traced     = flag.String("traced", "", "make the passes that the suite named instructions counts, on the inputs in `file`")
 	cpuprofile = flag.String("cpuprofile", "", "write a CPU profile to `file`")
 )
 
@@ -29,13 +34,14 @@ type suite struct {
 var suites = []suite{
 	{"codec", codecSuite},
 	{"portable", func() { portably(portableSuite) }},
+	{"kernels", kernelSuite},
+	{"instructions", instructionSuite},
 	{"floor", floorSuite},
 	{"query", querySuite},
 	{"links", linkSuite},
 	{"charsets", charsetSuite},
 	{"params", paramsSuite},
 	{"sweep", sweepSuite},
-	{"sweep-portable", func() { portably(sweepSuite) }},
 	{"node", nodeSuite},
 	{"command", commandSuite},
 	{"scaling", scalingSuite},
@@ -44,6 +50,16 @@ var suites = []suite{
 func main() {
 	log.SetFlags(0)
 	flag.Parse()
+	if *traced != "" {
+		runTraced(*traced)
+		return
+	}
+	level := slices.IndexFunc(codec.Levels(), func(l codec.Level) bool { return strings.EqualFold(l.String(), *levelName) })
+	if level < 0 {
+		log.Fatalf("unknown level %q: want one of %v", *levelName, codec.Levels())
+	}
+	codec.SetLevel(codec.Levels()[level])
+
 	var chosen []suite
 	switch {
 	case flag.NArg() == 0:

@@ -36,9 +36,7 @@ func signedBySDK(t *testing.T, service, link string) (path, query string) {
 func TestSigV4(t *testing.T) {
 	for texts := range slices.Chunk(awkwardTexts(900), 3) {
 		key := "/k" + texts[0]
-		// The SDK sorts pairs before it encodes them, and the specification after.
-		// The first letters here make both orders the same.
-		p := percent.NewParams("z"+texts[1], texts[2], "acl", "", "m", "2"+texts[0], "m", "1"+texts[1])
+		p := percent.NewParams(texts[1], texts[2], "acl", "", texts[0], "1", "m", texts[0], "m", texts[1])
 		link := must(percent.FormatURL("https://h.example/{key...}?{p...}", key[1:], p))
 
 		once := percent.Path.Encode(key)

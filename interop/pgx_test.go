@@ -11,7 +11,6 @@ import (
 
 func TestPostgresDSN(t *testing.T) {
 	for texts := range slices.Chunk(awkwardTexts(800), 4) {
-		// pgx drops the slashes that a database's name starts with.
 		user, password, db, app := texts[0], "S3CR3T"+texts[1], "d"+texts[2], texts[3]
 		for _, host := range []string{"db.example", "::1"} {
 			dsn := must(percent.FormatURL("postgres://{user}:{password}@{host}:{port}/{db}?application_name={app}", user, password, host, 5433, db, app))

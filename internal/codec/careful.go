@@ -15,7 +15,7 @@ func (d *Decoder) ByteAt(s string, i int) (c byte, width int) {
 }
 
 // careful appends s[i:], a character at a time. It alone decides what is a fault
-// and what takes its place; the fast loops only notice that there is one.
+// and what takes its place; the kernels only notice that there is one.
 func (d *Decoder) careful(dst []byte, s string, i int) ([]byte, Fault) {
 	var first Fault
 	for i < len(s) {
@@ -31,6 +31,7 @@ func (d *Decoder) careful(dst []byte, s string, i int) ([]byte, Fault) {
 			continue
 		}
 
+		// Gather the bytes of one character, and where each of them ends in s.
 		char, ends, n := [utf8.UTFMax]byte{c}, [utf8.UTFMax]int{i + width}, 1
 		for ; ends[n-1] < len(s) && !utf8.FullRune(char[:n]); n++ {
 			c, w := d.ByteAt(s, ends[n-1])
@@ -38,8 +39,10 @@ func (d *Decoder) careful(dst []byte, s string, i int) ([]byte, Fault) {
 		}
 		r, size, ok := NextRune(UnsafeString(char[:n]))
 		end := ends[size-1]
-		// In a character that is only partly escaped, the input is not text.
-		if d.rules.Strict && (!ok || end-i != size*width) {
+		// ECMA-262 has no character whose bytes are partly escaped and partly raw,
+		// so a strict Decoder refuses one. A browser reads it whole.
+		partlyEscaped := end-i != size*width
+		if d.rules.Strict && (!ok || partlyEscaped) {
 			return dst, Fault{Start: i, End: end}
 		}
 		if !ok && !first.Found() {

@@ -3,18 +3,18 @@ package codec
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 )
 
 const (
-	// decodeSlack is how far past the length of its input an unescape loop may write.
-	decodeSlack = 8
 	// shortDecode is the longest input that is decoded on the stack and then copied.
 	shortDecode = 312
 	// maxPiece is how much is decoded at a time. A piece is still in the cache
-	// when its text is checked, and an oddity slows down its own piece only.
-	maxPiece = 4096
+	// when its text is checked, and a fault slows down only the piece that it is in.
+	maxPiece = 8 << 10
 )
+
+// A pieceBuffer has room to decode any short input.
+type pieceBuffer [shortDecode + decodeSlack]byte
 
 // Rules say how a Decoder reads its input.
 type Rules struct {
@@ -27,20 +27,16 @@ type Rules struct {
 // A Decoder unescapes text by a set of Rules.
 type Decoder struct {
 	rules    Rules
-	plain    Set    // the ASCII bytes that always stand for themselves
-	plus     byte   // XORed into a +
-	plusWord uint64 // eight of + if that changes, or else of %
+	plus     byte   // XORed into each +: zero, or what makes it a space
+	scanStop uint64 // eight times the other byte that stops a scan: + or, if that stays, % again
 	anyTyped bool   // rules.AsTyped is not empty
 }
 
-var ascii = Range(0, utf8.RuneSelf-1)
-
 // NewDecoder returns a Decoder that follows r.
 func NewDecoder(r Rules) *Decoder {
-	d := &Decoder{rules: r, plain: ascii.Without("%"), plusWord: ones * '%', anyTyped: r.AsTyped != Set{}}
+	d := &Decoder{rules: r, scanStop: ones * '%', anyTyped: r.AsTyped != Set{}}
 	if r.PlusAsSpace {
-		d.plain = d.plain.Without("+")
-		d.plus, d.plusWord = '+'^' ', ones*'+'
+		d.plus, d.scanStop = '+'^' ', ones*'+'
 	}
 	return d
 }
@@ -48,19 +44,13 @@ func NewDecoder(r Rules) *Decoder {
 // Decode returns s decoded and its first fault, or with a fault "" if d is strict.
 // Without one, the result is s itself if nothing changes, or else one allocation.
 func (d *Decoder) Decode(s string) (string, Fault) {
-	var same int
-	if Vector { // a helper would be too large to inline, and on clean input a call counts
-		same = spanAVX2(&d.plain, s)
-	} else {
-		same = d.spanPortable(s)
+	if len(s) > shortDecode {
+		return d.decodeLong(s)
 	}
-	if same == len(s) {
+	if n, high := scan(d, s); n == len(s) && (!high || d.rules.Binary || valid(s)) {
 		return s, Fault{}
 	}
-	if len(s) > shortDecode {
-		return d.decodeLong(s, same)
-	}
-	var buf [shortDecode + decodeSlack]byte
+	var buf pieceBuffer
 	out, fault := d.appendPiece(buf[:0], s)
 	if fault.Found() && d.rules.Strict {
 		return "", fault
@@ -71,71 +61,104 @@ func (d *Decoder) Decode(s string) (string, Fault) {
 	return string(out), fault
 }
 
-// decodeLong is Decode for an s that is known not to change before s[same].
-func (d *Decoder) decodeLong(s string, same int) (string, Fault) {
-	// Raw text, a stray % and an escape that stays all stop the span, yet
-	// change nothing. Allocate only once a piece comes out different.
-	for same < len(s) {
-		if c, width := d.ByteAt(s, same); c != s[same] || width > 1 {
-			break
-		}
-		var buf [shortDecode + decodeSlack]byte
-		piece := d.nextPiece(s[same:], shortDecode)
-		out, fault := d.Append(buf[:0], piece)
-		if fault.Found() && d.rules.Strict {
-			return "", fault.Shift(same)
-		}
-		if string(out) != piece {
-			break
-		}
-		same += len(piece)
-	}
-	if same == len(s) {
+func (d *Decoder) decodeLong(s string) (string, Fault) {
+	same, fault := d.unchangedPrefix(s)
+	switch {
+	case fault.Found():
+		return "", fault
+	case same == len(s):
 		return s, Fault{}
 	}
 	size := len(s)
 	if d.rules.Strict && !d.anyTyped {
 		// Every % starts an escape that shrinks, or else there is no result.
-		size -= 2 * min(strings.Count(s[same:], "%"), (len(s)-same)/3)
+		size -= 2 * min(countPercents(s[same:]), (len(s)-same)/3)
 	}
-	out, fault := d.Append(append(make([]byte, 0, size+decodeSlack), s[:same]...), s[same:])
+	out, fault := d.appendPieces(make([]byte, 0, size+decodeSlack), s, same)
 	if fault.Found() && d.rules.Strict {
-		out = nil
+		return "", fault
 	}
-	return UnsafeString(out), fault.Shift(same)
+	return UnsafeString(out), fault
+}
+
+func countPercents(s string) (n int) {
+	eachChunk(len(s), func(start, end int) bool {
+		n += strings.Count(s[start:end], "%")
+		return true
+	})
+	return n
+}
+
+// unchangedPrefix returns the length of a prefix of s that decodes to itself:
+// all of s, if it does. It allocates nothing, and returns a fault only if d is strict.
+func (d *Decoder) unchangedPrefix(s string) (n int, _ Fault) {
+	// A stray % or an escape that stays as typed ends the plain prefix, and yet
+	// changes nothing. From there on, decode to the stack and compare.
+	for n = d.plainPrefix(s); n < len(s); {
+		if c, width := d.ByteAt(s, n); c != s[n] || width > 1 {
+			break
+		}
+		var buf pieceBuffer
+		piece := d.nextPiece(s[n:], shortDecode)
+		out, fault := d.appendPiece(buf[:0], piece)
+		if fault.Found() && d.rules.Strict {
+			return 0, fault.Shift(n)
+		}
+		if string(out) != piece {
+			break
+		}
+		n += len(piece)
+	}
+	return n, Fault{}
+}
+
+// plainPrefix returns the length of a prefix of s that is text with nothing to
+// unescape: all of s, if it is.
+func (d *Decoder) plainPrefix(s string) (n int) {
+	for {
+		piece := d.nextPiece(s[n:], maxChunk)
+		plain := d.plainPrefixOfPiece(piece)
+		if n += plain; plain < len(piece) || n == len(s) {
+			return n
+		}
+	}
+}
+
+// plainPrefixOfPiece is not inlined, for the reason that [eachChunk] gives.
+//
+//go:noinline
+func (d *Decoder) plainPrefixOfPiece(s string) int {
+	n, high := scan(d, s)
+	if high && !d.rules.Binary && !valid(s[:n]) {
+		return 0
+	}
+	return n
 }
 
 // Append appends s, decoded, to dst and returns its first fault. A strict
-// Decoder appends only what precedes the fault. Without a fault, Append
-// allocates only if the result does not fit. s must not lie in the spare capacity of dst.
+// Decoder appends only what precedes the fault. Without a fault, Append allocates
+// only if the result does not fit. s must not lie in the spare capacity of dst.
 func (d *Decoder) Append(dst []byte, s string) ([]byte, Fault) {
-	var plain int
-	if Vector {
-		plain = spanAVX2(&d.plain, s)
-	} else {
-		plain = d.spanPortable(s)
-	}
-	if plain == len(s) {
-		return append(dst, s...), Fault{}
-	}
-	if len(s) <= min(maxPiece, cap(dst)-len(dst)-decodeSlack) {
+	if len(s) <= min(shortDecode, cap(dst)-len(dst)-decodeSlack) {
 		return d.appendPiece(dst, s)
 	}
-	return d.appendPieces(dst, s, plain)
+	return d.appendPieces(dst, s, d.plainPrefix(s))
 }
 
-// appendPieces is Append for an s whose first done bytes are plain.
+// appendPieces is Append for an s whose first done bytes decode to themselves.
 func (d *Decoder) appendPieces(dst []byte, s string, done int) ([]byte, Fault) {
-	var buf [shortDecode + decodeSlack]byte
-	var first Fault
 	if done > cap(dst)-len(dst) {
 		dst = slices.Grow(dst, len(s))
 	}
 	dst = append(dst, s[:done]...)
+
+	var buf pieceBuffer
+	var first Fault
 	for done < len(s) {
+		// Decode straight into dst until it is nearly full, and then by way of the stack.
 		rest, room := s[done:], dst[len(dst):cap(dst)]
-		tight := len(room) < len(buf)
-		if tight {
+		nearlyFull := len(room) < len(buf)
+		if nearlyFull {
 			room = buf[:]
 		}
 		piece := d.nextPiece(rest, min(maxPiece, len(room)-decodeSlack))
@@ -143,7 +166,7 @@ func (d *Decoder) appendPieces(dst []byte, s string, done int) ([]byte, Fault) {
 		switch {
 		case len(out) > cap(dst)-len(dst):
 			dst = append(slices.Grow(dst, len(out)+len(rest)-len(piece)), out...)
-		case tight:
+		case nearlyFull:
 			dst = append(dst, out...)
 		default:
 			dst = dst[:len(dst)+len(out)]
@@ -160,23 +183,20 @@ func (d *Decoder) appendPieces(dst []byte, s string, done int) ([]byte, Fault) {
 }
 
 // appendPiece is Append for a dst with room for len(s)+decodeSlack bytes.
-// Each of the three loops takes over where the faster one stops.
+// Each of three loops takes over where the faster one stops.
 func (d *Decoder) appendPiece(dst []byte, s string) ([]byte, Fault) {
 	room := dst[len(dst):cap(dst)]
-	var n, read int
-	var highIn, highOut bool
-	if Vector {
-		n, read, highIn, highOut = unescapeAVX2(d, &room[0], s)
-	}
+	n, read, checkIn, checkOut := unescape(d, room, s)
 	if read < len(s) {
-		more, moreRead, in, out := d.unescapePortable(room[n:], s[read:])
-		n, read, highIn, highOut = n+more, read+moreRead, highIn || in, highOut || out
+		more, moreRead, in, out := unescapePortable(d, room[n:], s[read:])
+		n, read, checkIn, checkOut = n+more, read+moreRead, checkIn || in, checkOut || out
 	}
-	// Input and result can differ in being text only if there was an escape.
-	if highOut && !d.rules.Binary && (!valid(UnsafeString(room[:n])) || d.rules.Strict && highIn && n < read && !valid(s[:read])) {
+	// If the input and the result are both text, there is nothing for careful to judge.
+	allText := !checkOut || d.rules.Binary || valid(UnsafeString(room[:n])) && (!checkIn || valid(s[:read]))
+	switch {
+	case !allText:
 		return d.careful(dst, s, 0)
-	}
-	if read < len(s) {
+	case read < len(s):
 		return d.careful(dst[:len(dst)+n], s, read)
 	}
 	return dst[:len(dst)+n], Fault{}

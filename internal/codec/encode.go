@@ -2,13 +2,12 @@ package codec
 
 import "slices"
 
-const (
-	// encodeSlack is how far past its result an escape loop may write.
-	encodeSlack = 56
-	// shortEncode is the longest input that is escaped on the stack and then
-	// copied, which is cheaper than measuring it first.
-	shortEncode = 120
-)
+// shortEncode is the longest input that is escaped on the stack and then copied,
+// which is cheaper than measuring it first.
+const shortEncode = 120
+
+// A shortBuffer has room for any short input once it is escaped.
+type shortBuffer [3*shortEncode + encodeSlack]byte
 
 // An Encoder escapes the bytes that are outside a set.
 type Encoder struct {
@@ -48,22 +47,24 @@ func NewEncoder(kept Set, spaceAsPlus, lowerHex bool) *Encoder {
 
 // Encode returns s escaped: s itself if nothing changes, or else one allocation.
 func (e *Encoder) Encode(s string) string {
-	var clean int
-	if Vector { // not a call to span, which is too large to inline
-		clean = spanAVX2(&e.kept, s)
-	} else {
-		clean = e.spanPortable(s)
+	if len(s) > shortEncode {
+		return e.encodeLong(s)
 	}
-	if clean == len(s) {
+	if span(e, s) == len(s) {
 		return s
 	}
-	if len(s) <= shortEncode {
-		var buf [3*shortEncode + encodeSlack]byte
-		return string(buf[:e.escape(buf[:], s)])
+	var buf shortBuffer
+	return string(buf[:escape(e, buf[:], s)])
+}
+
+func (e *Encoder) encodeLong(s string) string {
+	kept := e.Span(s)
+	if kept == len(s) {
+		return s
 	}
-	buf := make([]byte, clean+e.Len(s[clean:])+encodeSlack)
-	copy(buf, s[:clean])
-	return UnsafeString(buf[:clean+e.escape(buf[clean:], s[clean:])])
+	buf := make([]byte, kept+e.Len(s[kept:])+encodeSlack)
+	copy(buf, s[:kept])
+	return UnsafeString(e.appendChunks(buf[:kept], s[kept:]))
 }
 
 // Append appends s, escaped, to dst. It allocates only if the result does not fit.
@@ -73,53 +74,61 @@ func (e *Encoder) Append(dst []byte, s string) []byte {
 	if len(s) > shortEncode || len(room) < 3*len(s)+encodeSlack {
 		return e.appendSlow(dst, s)
 	}
-	if Vector { // not a call to escape, which is too large to inline
-		return dst[:len(dst)+escapeAVX2(e, &room[0], s)]
-	}
-	return dst[:len(dst)+e.escapePortable(room, s)]
+	return dst[:len(dst)+escape(e, room, s)]
 }
 
-// appendSlow is Append for a long s, or a dst that may have no slack.
+// appendSlow is Append for a long s, or for a dst that may lack the kernel's slack.
 func (e *Encoder) appendSlow(dst []byte, s string) []byte {
 	if len(s) > shortEncode {
 		if (cap(dst)-len(dst))/3 < len(s) {
 			dst = slices.Grow(dst, e.Len(s))
 		}
-		clean := e.Span(s)
-		dst, s = append(dst, s[:clean]...), s[clean:]
+		kept := e.Span(s)
+		dst, s = append(dst, s[:kept]...), s[kept:]
 	}
-	if head := len(s) - encodeSlack; len(s) > shortEncode {
-		// The place of the tail's output is the slack for the head's.
-		dst = dst[:len(dst)+e.escape(dst[len(dst):cap(dst)], s[:head])]
-		s = s[head:]
+	if len(s) > shortEncode {
+		// The result fits in dst, but the slack after it may not. So hold back
+		// encodeSlack bytes of input. The room for their output is not in use yet,
+		// and the kernel may overwrite that.
+		heldBack := len(s) - encodeSlack
+		dst, s = e.appendChunks(dst, s[:heldBack]), s[heldBack:]
 	}
-	var buf [3*shortEncode + encodeSlack]byte
-	return append(dst, buf[:e.escape(buf[:], s)]...)
+	var buf shortBuffer
+	return append(dst, buf[:escape(e, buf[:], s)]...)
+}
+
+// appendChunks is Append for a dst that has room for the result and encodeSlack more.
+func (e *Encoder) appendChunks(dst []byte, s string) []byte {
+	n := len(dst)
+	eachChunk(len(s), func(start, end int) bool {
+		n += escape(e, dst[n:cap(dst)], s[start:end])
+		return true
+	})
+	return dst[:n]
 }
 
 // Len returns the length of s when escaped.
-func (e *Encoder) Len(s string) int {
-	if Vector {
-		return len(s) + 2*countAVX2(&e.narrow, s)
+func (e *Encoder) Len(s string) (n int) {
+	if len(s) <= maxChunk {
+		return escapedLen(e, s)
 	}
-	return e.lenPortable(s)
+	eachChunk(len(s), func(start, end int) bool {
+		n += escapedLen(e, s[start:end])
+		return true
+	})
+	return n
 }
 
-// Span returns the length of a prefix of s that is kept: all of s, if it is.
-func (e *Encoder) Span(s string) int {
-	if Vector {
-		return spanAVX2(&e.kept, s)
+// Span returns the length of a prefix of s that e keeps: all of s, if it keeps all.
+func (e *Encoder) Span(s string) (n int) {
+	if len(s) <= maxChunk {
+		return span(e, s)
 	}
-	return e.spanPortable(s)
-}
-
-// escape writes s, escaped, to dst and returns its length. dst must have room
-// for that and encodeSlack more.
-func (e *Encoder) escape(dst []byte, s string) int {
-	if Vector {
-		return escapeAVX2(e, &dst[0], s)
-	}
-	return e.escapePortable(dst, s)
+	eachChunk(len(s), func(start, end int) bool {
+		n += span(e, s[start:end])
+		return n == end
+	})
+	return n
 }
 
 // AppendByte appends the encoding of c to dst.

@@ -1,5 +1,3 @@
-// Package codec holds the byte loops of percent-encoding: one encoder and one
-// decoder, each with a portable loop and an AVX2 kernel for well-formed bytes.
 package codec
 
 // A Set is a set of ASCII bytes. Bit c>>4 of element c&15 stands for c, so

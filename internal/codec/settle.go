@@ -20,6 +20,7 @@ func (d *Decoder) Settled(s string) int {
 	if i := strings.LastIndexByte(s[tail:], '%'); i >= 0 {
 		s = s[:tail+i]
 	}
+	// Step back over up to three bytes, to see whether they only begin a character.
 	var char [utf8.UTFMax - 1]byte
 	for i, k := len(s), len(char)-1; i > 0 && k >= 0 && !d.rules.Binary; k-- {
 		char[k], i = lastByte(s[:i])

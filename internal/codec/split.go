@@ -3,51 +3,63 @@ package codec
 // splitChunk is how much of a query is searched for delimiters at a time.
 const splitChunk = 256
 
-// A cutList holds each delimiter of a chunk as its offset in the decoded chunk,
-// doubled, plus one for & and zero for =. The kernel writes four at a time.
-type cutList [splitChunk + 4]uint16
+// A delimiter is an & or = of a query: its offset in the decoded chunk, and in the
+// lowest bit which of the two it is. The query is searched before decoding, so
+// that %26 is no delimiter, and each escape before one moves it two bytes left:
+//
+//	query       k%20=a%26&z
+//	decoded     k =a&&z
+//	delimiters  = at offset 2, stored as 2<<1; & at offset 5, stored as 5<<1 | 1
+type delimiter uint16
+
+func newDelimiter(offset int, isAmpersand bool) delimiter {
+	return delimiter(offset<<1 | bit(isAmpersand))
+}
+
+func (d delimiter) offset() int       { return int(d >> 1) }
+func (d delimiter) isAmpersand() bool { return d&1 != 0 }
+
+// A cutList holds the delimiters of a chunk. A kernel may write four at a time.
+type cutList [splitChunk + 4]delimiter
 
 // SplitQuery appends the pairs of query to dst. They are cut from text, which
 // must be query with every % decoded as an escape.
 func SplitQuery[P ~struct{ Name, Value string }](dst []P, query, text string) []P {
 	var cuts cutList
-	base, start, equals := 0, 0, -1
+	// These are offsets in text. equals is -1 until the pair has an =.
+	chunkStart, pairStart, equals := 0, 0, -1
 	for query != "" {
 		chunk := query[:min(len(query), splitChunk)]
-		var n, escapes int
-		if Vector {
-			n, escapes = cutAVX2(&cuts, chunk)
-		} else {
-			n, escapes = cutPortable(&cuts, chunk)
-		}
+		n, escapes := cut(&cuts, chunk)
 		if query = query[len(chunk):]; query == "" {
-			cuts[n] = uint16(len(text)-base)<<1 | 1
+			cuts[n] = newDelimiter(len(text)-chunkStart, true) // the end closes the last pair
 			n++
 		}
-		for _, cut := range cuts[:n] {
-			at := base + int(cut>>1)
-			if cut&1 == 0 {
+		for _, d := range cuts[:n] {
+			at := chunkStart + d.offset()
+			if !d.isAmpersand() {
 				if equals < 0 {
 					equals = at
 				}
 				continue
 			}
 			if equals >= 0 {
-				dst = append(dst, P{text[start:equals], text[equals+1 : at]})
-			} else if at > start {
-				dst = append(dst, P{text[start:at], ""})
+				dst = append(dst, P{text[pairStart:equals], text[equals+1 : at]})
+			} else if at > pairStart {
+				dst = append(dst, P{text[pairStart:at], ""})
 			}
-			start, equals = at+1, -1
+			pairStart, equals = at+1, -1
 		}
-		base += len(chunk) - 2*escapes
+		chunkStart += len(chunk) - 2*escapes
 	}
 	return dst
 }
 
-// cutPortable lists the n delimiters of s in cuts, and counts its escapes.
+// cutPortable stores an entry for every byte, and keeps it only if the byte is a
+// delimiter. That way it has no branch to mispredict.
 func cutPortable(cuts *cutList, s string) (n, escapes int) {
 	for i, c := range []byte(s) {
-		cuts[n] = uint16(i-2*escapes)<<1 | uint16(bit(c == '&'))
+		cuts[n] = newDelimiter(i-2*escapes, c == '&')
 		n += bit(c == '&') | bit(c == '=')
 		escapes += bit(c == '%')
 	}

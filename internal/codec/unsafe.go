@@ -12,6 +12,11 @@ func UnsafeString(b []byte) string {
 	return unsafe.String(unsafe.SliceData(b), len(b))
 }
 
+// unsafeBytes returns the bytes of s, without a copy. They must not be written to.
+func unsafeBytes(s string) []byte {
+	return unsafe.Slice(unsafe.StringData(s), len(s))
+}
+
 // CloneIfInSpare returns s, or a copy if it lies in the spare capacity of dst.
 // The addresses are only compared, and no call can move a stack between them.
 func CloneIfInSpare(dst []byte, s string) string {

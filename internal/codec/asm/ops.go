@@ -33,11 +33,7 @@ func splat(name string, c byte) op.Mem { return table(name, repeat(c)) }
 
 // nibbleTable returns a VPSHUFB table of f's values in a register.
 func nibbleTable(name string, f func(nibble int) byte) reg.VecVirtual {
-	data := make([]byte, 16)
-	for i := range data {
-		data[i] = f(i)
-	}
-	return bothLanes(table(name, data))
+	return bothLanes(table(name, tabulate(16, f)))
 }
 
 func bothLanes(m op.Mem) reg.VecVirtual {
@@ -135,4 +131,10 @@ func broadcastByte(m op.Mem) reg.VecVirtual {
 	v := b.YMM()
 	b.VPBROADCASTB(m, v)
 	return v
+}
+
+// storeNonZero sets the boolean result of the given name.
+func storeNonZero(mask reg.GPVirtual, result string) {
+	b.TESTQ(mask, mask)
+	b.SETNE(field(b.Return(result)))
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// unescape emits, for each block:
+// unescapeAVX2 emits, for each block:
 //
 //	value  = hex(next byte)<<4 | hex(the byte after), at every position
 //	stop unless two hex digits follow each %
@@ -18,7 +18,7 @@ import (
 //		dst += popcount(those bits)
 //
 // Blocks are 30 bytes apart, so that every escape lies whole in one of them.
-func unescape() {
+func unescapeAVX2() {
 	const stride = blockSize - 2
 	in := kernel("unescapeAVX2")
 	d := b.Dereference(b.Param("d"))
@@ -27,7 +27,7 @@ func unescape() {
 	plus := broadcastByte(field(d.Field("plus")))
 	hex := loadHexTables()
 	compact := address(table("compact", compactions()))
-	dst := b.Load(b.Param("dst"), b.GP64())
+	dst := b.Load(b.Param("dst").Base(), b.GP64())
 	allIn, allOut := zero(), zero()
 	carry := b.GP64() // the digits at the start of a block whose % was in the one before
 	b.XORL(carry.As32(), carry.As32())
@@ -70,22 +70,25 @@ func unescape() {
 		}
 		storeKept(dst, out, keep, compact)
 	})
+	finishUnescape(in, dst, carry)
+	storeNonZero(signs(allIn), "checkIn")
+	storeNonZero(signs(allOut), "checkOut")
+	ret()
+}
+
+// finishUnescape stores the results n and read. The label "stop" is for a block
+// that has a stray %, none of which is taken but the digits in carry.
+func finishUnescape(in input, dst reg.Register, carry reg.GPVirtual) {
 	b.XORL(in.left.As32(), in.left.As32())
 	b.XORL(carry.As32(), carry.As32())
 
 	b.Label("stop")
-	b.SUBQ(field(b.Param("dst")), dst)
+	b.SUBQ(field(b.Param("dst").Base()), dst)
 	b.Store(dst, b.Return("n"))
 	b.POPCNTL(carry.As32(), carry.As32())
 	b.ADDQ(field(b.Param("s").Len()), carry)
 	b.SUBQ(in.left, carry)
 	b.Store(carry, b.Return("read"))
-	for i, all := range []reg.VecVirtual{allIn, allOut} {
-		m := signs(all)
-		b.TESTL(m.As32(), m.As32())
-		b.SETNE(field(b.Return([]string{"highIn", "highOut"}[i])))
-	}
-	ret()
 }
 
 // digitsOf returns a mask of the two positions after each %. A % in the last
@@ -116,21 +119,6 @@ func storeKept(dst reg.Register, v reg.VecVirtual, keep, compact reg.GPVirtual) 
 		b.POPCNTL(row.As32(), row.As32())
 		b.ADDQ(row, dst)
 	}
-}
-
-// compactions returns an 8-byte shuffle for each choice of kept bytes in the
-// low half of a lane, the same for the high half, and padding: VPSHUFB reads 16.
-func compactions() []byte {
-	data := make([]byte, 2*256*8+8)
-	for choice := range 2 * 256 {
-		row := data[8*choice : 8*choice]
-		for i := range 8 {
-			if choice>>i&1 != 0 {
-				row = append(row, byte(choice/256*8+i))
-			}
-		}
-	}
-	return data
 }
 
 // hexTables read hexadecimal digits. A byte is one if the scores of its two

@@ -2,10 +2,10 @@ package codec
 
 import "encoding/binary"
 
-// The portable encoding loops take several bytes a turn: the loop's own
-// upkeep would otherwise cost as much as its work.
+// These loops take several bytes a turn. With one byte a turn, counting and
+// testing for the end would cost as much as the work itself.
 
-func (e *Encoder) lenPortable(s string) int {
+func escapedLenPortable(e *Encoder, s string) int {
 	n, i, w := 0, 0, &e.width
 	for ; i <= len(s)-8; i += 8 {
 		t := s[i : i+8]
@@ -17,7 +17,7 @@ func (e *Encoder) lenPortable(s string) int {
 	return n
 }
 
-func (e *Encoder) spanPortable(s string) int {
+func spanPortable(e *Encoder, s string) int {
 	i, c := 0, &e.changes
 	for ; i < len(s)-4; i += 4 {
 		if t := s[i : i+4]; c[t[0]]|c[t[1]]|c[t[2]]|c[t[3]] != 0 {
@@ -31,7 +31,7 @@ func (e *Encoder) spanPortable(s string) int {
 	return len(s)
 }
 
-func (e *Encoder) escapePortable(dst []byte, s string) int {
+func escapePortable(e *Encoder, dst []byte, s string) int {
 	n, i := 0, 0
 	for ; i <= len(s)-8; i += 8 {
 		t, out := s[i:i+8], (*[32]byte)(dst[n:n+32:n+32])

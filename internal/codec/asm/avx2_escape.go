@@ -6,7 +6,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// escape emits, for each block:
+// escapeAVX2 emits, for each block:
 //
 //	wide   = bytes outside e.narrow
 //	first  = wide ? high digit : the byte, with a space as +
@@ -17,15 +17,16 @@ import (
 //
 // A shuffle can insert only zeros. So the bytes are XORed with % before it and
 // again after it, which turns each inserted zero into a %.
-func escape() {
+func escapeAVX2() {
 	in := kernel("escapeAVX2")
 	e := b.Dereference(b.Param("e"))
 	narrow := loadSet(e.Field("narrow"))
 	percent := load(splat("percent", '%'))
 	digits := apply(b.VPXOR, bothLanes(field(e.Field("digits").Index(0))), percent)
 	plus := broadcastByte(field(e.Field("plus")))
-	expand := address(table("expand", expansions()))
-	dst := b.Load(b.Param("dst"), b.GP64())
+	const insertZero = 0x80
+	expand := address(table("expand", expansions(insertZero)))
+	dst := b.Load(b.Param("dst").Base(), b.GP64())
 
 	in.blocks(blockSize, func(v reg.VecVirtual, last bool) {
 		high := highNibbles(v)
@@ -51,24 +52,7 @@ func escape() {
 			b.LEAQ(op.Mem{Base: dst, Index: in.left, Scale: 1, Disp: -blockSize}, dst)
 		}
 	})
-	b.SUBQ(field(b.Param("dst")), dst)
+	b.SUBQ(field(b.Param("dst").Base()), dst)
 	b.Store(dst, b.ReturnIndex(0))
 	ret()
-}
-
-// expansions returns a 32-byte shuffle for each choice of wide bytes among 8.
-func expansions() (data []byte) {
-	const zero = 0x80
-	for wide := range 256 {
-		row := repeat(zero)[:0]
-		for i := range byte(8) {
-			if wide>>i&1 != 0 {
-				row = append(row, zero, 2*i, 2*i+1)
-			} else {
-				row = append(row, 2*i)
-			}
-		}
-		data = append(data, row[:blockSize]...)
-	}
-	return data
 }

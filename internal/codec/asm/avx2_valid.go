@@ -6,41 +6,18 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// nibbles is a set of the numbers 0 to 15.
-type nibbles uint16
-
-func from(lo, hi int) nibbles { return 1<<(hi+1) - 1<<lo }
-
-// badPairs lists the pairs of adjacent bytes that UTF-8 forbids (Unicode, table
-// 3-7), each by the first byte's two nibbles and the second byte's high nibble.
-var badPairs = [8][3]nibbles{
-	{from(0xC, 0xF), from(0, 0xF), from(0, 7) | from(0xC, 0xF)}, // a lead without a continuation
-	{from(0, 7), from(0, 0xF), from(8, 0xB)},                    // a continuation after ASCII
-	{1 << 0xC, from(0, 1), from(8, 0xB)},                        // overlong, two bytes
-	{1 << 0xE, 1 << 0, from(8, 9)},                              // overlong, three bytes
-	{1 << 0xE, 1 << 0xD, from(0xA, 0xB)},                        // a surrogate
-	{1 << 0xF, 1<<0 | from(5, 0xF), 1 << 8},                     // overlong, four bytes, or too large
-	{1 << 0xF, from(4, 0xF), from(9, 0xB)},                      // too large
-	{from(8, 0xB), from(0, 0xF), from(8, 0xB)},                  // two continuations: see valid
-}
-
-// valid emits the lookup method of Keiser and Lemire. For each block:
+// validAVX2 emits the lookup method of Keiser and Lemire. For each block:
 //
 //	found  = one bit for each of badPairs that a byte forms with the one before
 //	due    = bit 7 where a byte is the third or fourth of its character
 //	errors |= found ^ due
 //
 // So two continuations in a row are wrong exactly where they are not due.
-func valid() {
+func validAVX2() {
 	in := kernel("validAVX2")
 	var tables [3]reg.VecVirtual
-	for i, name := range []string{"firstHigh", "firstLow", "secondHigh"} {
-		tables[i] = nibbleTable(name, func(nibble int) (bits byte) {
-			for bit, pair := range badPairs {
-				bits |= byte(pair[i]>>nibble&1) << bit
-			}
-			return bits
-		})
+	for i, name := range pairTableNames {
+		tables[i] = nibbleTable(name, pairTable(i))
 	}
 	previous, errors := zero(), zero()
 

@@ -6,14 +6,14 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// cut emits, for each block:
+// cutAVX2 emits, for each block:
 //
 //	for each & or = at position p:
 //		append (base + p - 2*(number of % before p))<<1 | (1 if it is &)
 //	base += 32 - 2*(number of %)
 //
 // The inner loop takes four at a time, needed or not, so that it seldom repeats.
-func cut() {
+func cutAVX2() {
 	in := kernel("cutAVX2")
 	cuts := b.Load(b.Param("cuts"), b.GP64())
 	base, escapes := b.GP64(), b.GP64()
