@@ -2,8 +2,8 @@
 // Encoding Standard, whose sections the comments cite.
 //
 // The converters of golang.org/x/text differ from browsers and hide malformed
-// input. So x/text supplies only the standard's indexes, read through its
-// decoders one character at a time, and the rules are here.
+// input. So x/text supplies only the standard's indexes, read one character at a
+// time, and the rules are here.
 package charset
 
 import (
@@ -14,6 +14,8 @@ import (
 
 	"golang.org/x/text/encoding"
 )
+
+//go:generate go run gen.go
 
 type kind uint8
 
@@ -34,7 +36,7 @@ const (
 type Charset struct {
 	name  string
 	kind  kind
-	index encoding.Encoding
+	index encoding.Encoding // of a charset with more than one byte to a character
 
 	once   sync.Once
 	tables *tables
@@ -50,7 +52,13 @@ func (c *Charset) WritesUTF8() bool { return c.kind == unicode || c.kind == enco
 func (c *Charset) Decodes() bool { return c.kind != encodeOnly }
 
 func (c *Charset) load() *tables {
-	c.once.Do(func() { c.tables = build(c.kind, c.index) })
+	c.once.Do(func() {
+		if c.kind == singleByte {
+			c.tables = buildSingleByte(upperHalf(c.name))
+		} else {
+			c.tables = build(c.kind, c.index)
+		}
+	})
 	return c.tables
 }
 

@@ -3,8 +3,6 @@ package charset
 // isLead reports whether c starts a longer sequence.
 func (k kind) isLead(c byte) bool {
 	switch k {
-	case singleByte:
-		return false
 	case shiftJIS:
 		return within(c, 0x81, 0x9F) || within(c, 0xE0, 0xFC)
 	case eucJP, iso2022JP:

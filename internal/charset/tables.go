@@ -29,6 +29,23 @@ func quadOf(pointer int) seq {
 	return seqOf(byte(0x81+pointer/12600), byte('0'+pointer/1260%10), byte(0x81+pointer/10%126), byte('0'+pointer%10))
 }
 
+func buildSingleByte(upperHalf string) *tables {
+	t := new(tables)
+	for c := range utf8.RuneSelf {
+		t.single[c] = seq(c)
+	}
+	for i, r := range []rune(upperHalf) {
+		switch c := utf8.RuneSelf + i; {
+		case r != utf8.RuneError:
+			t.single[c] = utf8Of(r)
+		case c <= 0x9F:
+			t.single[c] = utf8Of(rune(c)) // unassigned bytes are the C1 controls
+		}
+	}
+	t.invert(singleByte)
+	return t
+}
+
 func build(k kind, index encoding.Encoding) *tables {
 	decoder, out := index.NewDecoder(), make([]byte, 16)
 	// read returns what x/text makes of one character, or 0 if it has none.
@@ -44,9 +61,6 @@ func build(k kind, index encoding.Encoding) *tables {
 	t := new(tables)
 	for c := range 256 {
 		t.single[c], t.isLead[c] = read(append(in, byte(c))), k.isLead(byte(c))
-		if k == singleByte && t.single[c] == 0 && within(byte(c), 0x80, 0x9F) {
-			t.single[c] = utf8Of(rune(c)) // unassigned bytes are the C1 controls
-		}
 	}
 	readPairs := func(prefix ...byte) []seq {
 		pairs := make([]seq, 128<<8)
@@ -57,9 +71,7 @@ func build(k kind, index encoding.Encoding) *tables {
 		}
 		return pairs
 	}
-	if k != singleByte {
-		t.double = readPairs()
-	}
+	t.double = readPairs()
 	switch k {
 	case eucJP:
 		t.triple = readPairs(0x8F)
