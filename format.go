@@ -122,36 +122,41 @@ func (p *placeholder) readBase(arg any) (link, *Error) {
 // appendPath adds the pattern's path to out, which holds the link up to there.
 func (p *pattern) appendPath(out []byte, args []any) ([]byte, *Error) {
 	before := codec.UnsafeString(out)
-	var first *placeholder // the first that is written, and where its segment starts
-	var firstStart int
-	for i := range p.segments {
-		// A base that ends with a slash already has the first one.
-		if i > 1 || i == 1 && !(p.hasBase && strings.HasSuffix(before, "/")) {
-			out = append(out, '/')
-		}
-		segment := &p.segments[i]
-		if len(segment.placeholders) == 0 {
-			out = append(out, segment.after...)
-			continue
-		}
-		if first == nil {
-			first, firstStart = &segment.placeholders[0], len(out)
-		}
+	if p.hasBase && len(p.path) > 0 && strings.HasSuffix(before, "/") {
+		out = out[:len(out)-1] // the pattern's path starts with that slash too
+	}
+	for i := range p.path {
 		var err *Error
-		if out, err = segment.appendSegment(out, args, i == len(p.segments)-1); err != nil {
+		if part := &p.path[i]; part.isCompound {
+			out, err = part.appendSegment(out, args, i == len(p.path)-1)
+		} else {
+			out, err = part.append(out, args)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
 	if (p.hasBase || p.lacksHost) && becameHost(before, out) {
-		if first == nil || cutHead(codec.UnsafeString(out)).pathStart() < firstStart {
-			first = &p.placeholders[0] // the pattern's own text became the host, so blame the base
-		}
-		return nil, first.fail(ErrBadSegment, whyHost)
+		return nil, p.hostCulprit().fail(ErrBadSegment, whyHost)
 	}
 	return out, nil
 }
 
-// appendSegment appends a segment of the pattern's path that holds a placeholder.
+// hostCulprit returns the placeholder to blame when the path became a host: the
+// one that the path starts with, or else the base, which was waiting for a host.
+func (p *pattern) hostCulprit() *placeholder {
+	for _, part := range p.path {
+		if len(part.placeholders) > 0 && namesNothing(part.placeholders[0].before) {
+			return &part.placeholders[0]
+		}
+		if len(part.placeholders) > 0 || !namesNothing(part.after) {
+			break
+		}
+	}
+	return &p.placeholders[0]
+}
+
+// appendSegment appends a compound segment of the pattern's path.
 func (t *template) appendSegment(out []byte, args []any, endsPath bool) ([]byte, *Error) {
 	start, first := len(out), &t.placeholders[0]
 	var err *Error
@@ -250,7 +255,7 @@ func (t *template) appendPiece(out []byte, args []any) (_ []byte, written bool, 
 		out, err = last.appendItems(out, v, "&"+string(out[start:]))
 		return out, true, err
 	default:
-		out, err = last.appendArg(out, kind, text, v)
+		out, err = last.appendRead(out, kind, text, v)
 		return out, true, err
 	}
 }
@@ -271,9 +276,12 @@ func (t *template) append(out []byte, args []any) ([]byte, *Error) {
 	var buf digits
 	for i := range t.placeholders {
 		p := &t.placeholders[i]
-		kind, text, v, err := p.readArg(args[p.index], &buf)
-		if err == nil {
-			out, err = p.appendArg(append(out, p.before...), kind, text, v)
+		var err *Error
+		out = append(out, p.before...)
+		if text, ok := commonText(args[p.index], &buf); ok && !p.isList {
+			out, err = p.appendValue(out, text)
+		} else {
+			out, err = p.appendArg(out, args[p.index])
 		}
 		if err != nil {
 			return nil, err
@@ -282,8 +290,17 @@ func (t *template) append(out []byte, args []any) ([]byte, *Error) {
 	return append(out, t.after...), nil
 }
 
-// appendArg appends what readArg found for an {x} or an {x,}.
-func (p *placeholder) appendArg(out []byte, kind argKind, text string, v reflect.Value) ([]byte, *Error) {
+// appendArg appends the argument of an {x} or an {x,}.
+func (p *placeholder) appendArg(out []byte, arg any) ([]byte, *Error) {
+	kind, text, v, err := p.readArg(arg, new(digits))
+	if err != nil {
+		return nil, err
+	}
+	return p.appendRead(out, kind, text, v)
+}
+
+// appendRead appends what readArg found.
+func (p *placeholder) appendRead(out []byte, kind argKind, text string, v reflect.Value) ([]byte, *Error) {
 	switch {
 	case p.isList && kind == sliceArg && v.Len() > 0:
 		return p.appendItems(out, v, ",")
@@ -318,9 +335,12 @@ func (p *placeholder) appendValue(out []byte, text string) ([]byte, *Error) {
 	switch p.role {
 	case hostAndPort, hostOnly, hostPart, port:
 		return p.appendHostValue(out, text)
-	case inPath:
+	case wholeSegment, inCompoundSegment:
 		if !p.isSpread && namesNothing(text) {
 			return nil, p.fail(ErrBadSegment, whyNothing)
+		}
+		if p.role == wholeSegment && hasDots(text) {
+			return nil, p.fail(ErrBadSegment, whyDots)
 		}
 	}
 	return RFC3986.AppendEncodeString(out, text), nil
@@ -334,8 +354,6 @@ func (p *placeholder) mismatch(kind argKind, v reflect.Value, takes string) *Err
 		got = "nil"
 	case kind == sliceArg && v.Len() == 0:
 		got = "an empty slice"
-	case !v.IsValid():
-		got = "of type string" // readArg needs no reflection for one
 	default:
 		got = "of type " + v.Type().String()
 	}

@@ -1,6 +1,7 @@
 package percent
 
 import (
+	"encoding/binary"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -19,34 +20,57 @@ func LegacyEscape(s string) (string, error) {
 		return legacyASCII.Encode(s), nil
 	}
 	var err error
-	out := make([]byte, 0, legacyASCII.Len(s)) // no character is longer than its escaped UTF-8
+	out := make([]byte, 0, legacyASCII.Len(s)+2) // no character is longer than its escaped UTF-8
 	for i := 0; i < len(s); {
-		if s[i] < utf8.RuneSelf {
+		if s[i] < utf8.RuneSelf && i+1 < len(s) && s[i+1] < utf8.RuneSelf {
 			run := s[i : i+codec.SpanASCII(s[i:])]
 			out, i = legacyASCII.Append(out, run), i+len(run)
 			continue
+		}
+		if s[i] >= 0xE0 {
+			var read int
+			if out, read = appendThreeByteChars(out, s[i:]); read > 0 {
+				i += read
+				continue
+			}
 		}
 		r, size, ok := codec.NextRune(s[i:])
 		if !ok && err == nil {
 			err = faultError(s, codec.Fault{Start: i, End: i + size}, 0, utf8Name)
 		}
-		if r > 0xFFFF {
-			var high rune
-			high, r = utf16.EncodeRune(r)
-			out = appendCodeUnit(out, high)
+		switch {
+		case r <= 0xFF:
+			out = legacyASCII.AppendByte(out, byte(r))
+		case r <= 0xFFFF:
+			out = appendCodeUnit(out, r)
+		default:
+			high, low := utf16.EncodeRune(r)
+			out = appendCodeUnit(appendCodeUnit(out, high), low)
 		}
-		out = appendCodeUnit(out, r)
 		i += size
 	}
 	return codec.UnsafeString(out), err
 }
 
+// appendThreeByteChars is a fast path for the characters of three bytes that s
+// starts with, which make up most text in Asian scripts. It returns how much of s it took.
+func appendThreeByteChars(dst []byte, s string) (_ []byte, read int) {
+	for ; read < len(s)-2; read += 3 {
+		a, b, c := rune(s[read]), rune(s[read+1]), rune(s[read+2])
+		r := a&0x0F<<12 | b&0x3F<<6 | c&0x3F
+		if a&0xF0<<16|b&0xC0<<8|c&0xC0 != 0xE08080 || r < 0x800 || utf16.IsSurrogate(r) {
+			break
+		}
+		dst = appendCodeUnit(dst, r)
+	}
+	return dst, read
+}
+
+// appendCodeUnit appends %uXXXX, in one store of eight bytes.
 func appendCodeUnit(dst []byte, u rune) []byte {
 	const hex = "0123456789ABCDEF"
-	if u <= 0xFF {
-		return append(dst, '%', hex[u>>4], hex[u&15])
-	}
-	return append(dst, '%', 'u', hex[u>>12], hex[u>>8&15], hex[u>>4&15], hex[u&15])
+	digits := uint64(hex[u>>12&15]) | uint64(hex[u>>8&15])<<8 | uint64(hex[u>>4&15])<<16 | uint64(hex[u&15])<<24
+	return binary.LittleEndian.AppendUint64(dst, '%'|'u'<<8|digits<<16)[:len(dst)+6]
 }
 
 // LegacyUnescape unescapes s as JavaScript's deprecated unescape does (ECMA-262,

@@ -17,7 +17,7 @@ const (
 
 // namesNothing reports whether s is empty or only slashes. Servers route such a
 // name to the collection above it: nginx and ServeMux read /files/%2F as /files/.
-func namesNothing(s string) bool { return strings.TrimLeft(s, "/") == "" }
+func namesNothing(s string) bool { return s == "" || s[0] == '/' && strings.TrimLeft(s, "/") == "" }
 
 // findDots returns the first . or .. that stands between slashes or backslashes
 // in s, which is not escaped, and its offset. Escaping the slashes is not enough,
@@ -39,15 +39,16 @@ func findDots(s string) (dots string, offset int) {
 	}
 }
 
-// hasEscapedDots reports whether findDots would find any in s once it is decoded.
-func hasEscapedDots(s string) bool {
-	if !strings.Contains(s, ".") && !strings.Contains(s, "%2E") && !strings.Contains(s, "%2e") {
-		return false
-	}
-	var buf [128]byte
-	text, _ := RFC3986.byteDecoder.Append(buf[:0], s) // a builder writes no stray %
-	dots, _ := findDots(codec.UnsafeString(text))
+func hasDots(s string) bool {
+	dots, _ := findDots(s)
 	return dots != ""
+}
+
+// hasEscapedDots is hasDots for an s that is escaped, and has no stray %.
+func hasEscapedDots(s string) bool {
+	var buf [256]byte
+	text, _ := RFC3986.byteDecoder.Append(buf[:0], s)
+	return hasDots(codec.UnsafeString(text))
 }
 
 // becameHost reports whether what was added to the head of a link, to make the

@@ -12,10 +12,10 @@ type pattern struct {
 	text         string
 	placeholders []placeholder // one for each argument
 
-	hasBase   bool       // the first placeholder is {base}
-	lacksHost bool       // the pattern has no host, so a value at the start of its path could become one
-	origin    template   // the scheme and authority
-	segments  []template // the path, cut at its slashes
+	hasBase   bool     // the first placeholder is {base}
+	lacksHost bool     // the pattern has no host, so a value at the start of its path could become one
+	origin    template // the scheme and authority
+	path      []pathPart
 	query     []template // the query, cut at its ampersands; nil without a ?
 	fragment  template   // with its #
 }
@@ -25,6 +25,15 @@ type pattern struct {
 type template struct {
 	placeholders []placeholder
 	after        string
+}
+
+// A pathPart is a stretch of a pattern's path. In most, each placeholder is a whole
+// segment, whose value can be checked by itself. Any other segment with a
+// placeholder, such as {id}.json or {path...}, is a part of its own, which is
+// checked once it is finished.
+type pathPart struct {
+	template
+	isCompound bool
 }
 
 // A placeholder is a pair of braces in a pattern.
@@ -50,7 +59,8 @@ const (
 	hostOnly                // the whole host, before the pattern's port
 	hostPart
 	port
-	inPath
+	wholeSegment
+	inCompoundSegment
 	inQuery
 	pairValue // the whole value of a pair
 )
@@ -116,12 +126,11 @@ func parsePattern(text string) (*pattern, *Error) {
 	if err != nil {
 		return nil, err
 	}
-	if p.segments, err = r.parseList(len(l.head), "/", assignInSegment); err != nil {
+	if p.path, err = r.parsePath(len(l.head)); err != nil {
 		return nil, err
 	}
 	if l.query != "" {
-		r.done += len("?")
-		if p.query, err = r.parseList(len(l.head)+len(l.query), "&", assignInPiece); err != nil {
+		if p.query, err = r.parseQuery(l.rawQuery()); err != nil {
 			return nil, err
 		}
 	}
@@ -183,22 +192,6 @@ func (r *patternParser) take(end int) template {
 	return t
 }
 
-// parseList cuts the outline up to end at each separator, and has assign give
-// the placeholders of each part their roles.
-func (r *patternParser) parseList(end int, separator string, assign func(template) *Error) (list []template, err *Error) {
-	for part := range strings.SplitSeq(r.outline[r.done:end], separator) {
-		if list != nil {
-			r.done += len(separator)
-		}
-		t := r.take(r.done + len(part))
-		if err := assign(t); err != nil {
-			return nil, err
-		}
-		list = append(list, t)
-	}
-	return list, nil
-}
-
 // parseBase reads the placeholder that the outline's head starts with.
 func (r *patternParser) parseBase(head string) *Error {
 	base := &r.take(1).placeholders[0]
@@ -246,15 +239,45 @@ func (r *patternParser) parseOrigin(h head) (template, *Error) {
 	return t, requirePlain(t.placeholders)
 }
 
-// assignInSegment gives roles to the placeholders of a path segment.
-func assignInSegment(t template) *Error {
-	for i := range t.placeholders {
-		p := &t.placeholders[i]
-		if p.role = inPath; p.isOptional || p.isSpread && !t.isOnePlaceholder() {
-			return p.misplaced()
+// parsePath reads the outline up to end, which is the end of the path.
+func (r *patternParser) parsePath(end int) (path []pathPart, err *Error) {
+	start := r.done // of the segment
+	next := 0       // the index in r.placeholders of the first one from there on
+	for segment := range strings.SplitSeq(r.outline[start:end], "/") {
+		isCompound := false
+		for ; next < len(r.positions) && r.positions[next] < start+len(segment); next++ {
+			p := &r.placeholders[next]
+			if p.isOptional || p.isSpread && len(segment) > 1 {
+				return nil, p.misplaced()
+			}
+			p.role = wholeSegment
+			if isCompound = len(segment) > 1 || p.isList || p.isSpread; isCompound {
+				p.role = inCompoundSegment
+			}
 		}
+		if isCompound {
+			path = append(path, pathPart{r.take(start), false}, pathPart{r.take(start + len(segment)), true})
+			next = 0
+		}
+		start += len(segment) + len("/")
 	}
-	return nil
+	if r.done < end {
+		path = append(path, pathPart{r.take(end), false})
+	}
+	return path, nil
+}
+
+// parseQuery reads the query of the outline, and the ? before it.
+func (r *patternParser) parseQuery(query string) (pieces []template, err *Error) {
+	for piece := range strings.SplitSeq(query, "&") {
+		r.done++ // the ? or &
+		t := r.take(r.done + len(piece))
+		if err := assignInPiece(t); err != nil {
+			return nil, err
+		}
+		pieces = append(pieces, t)
+	}
+	return pieces, nil
 }
 
 // assignInPiece gives roles to the placeholders of a piece of a query.

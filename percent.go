@@ -1,40 +1,3 @@
-// Package percent implements percent-encoding as JavaScript and browsers do it.
-//
-// # Three rules
-//
-//  1. JavaScript's answer. Where ECMAScript or the WHATWG URL and Encoding
-//     standards define a result, that is the result.
-//  2. No silent loss. Where a browser would quietly replace something, with
-//     U+FFFD or &#NNN;, the call returns the browser's result and an error.
-//     A nil error means that nothing was replaced.
-//  3. Data stays data. No value given to a query or path builder can add,
-//     remove or change another part of the URL.
-//
-// # Strings
-//
-// [EncodeURIComponent], [EncodeURI], [FormEncode] and their decoders are
-// JavaScript's functions. Each is a method of an [Encoding]. There are others,
-// such as [RFC3986] for signatures, and you can derive your own.
-//
-// # Queries and links
-//
-// [ParseQuery] reads a query or form body into [Params], which keeps order and
-// repeats as URLSearchParams does. [JoinPath] and [JoinSubpath] extend a link's
-// path. [AddURLParams], [SetURLParams], [DeleteURLParams] and [RewriteQuery]
-// edit its query, and leave all other bytes alone.
-//
-// # Charsets
-//
-// Text is UTF-8 unless it goes through a [Charset], which reads and writes
-// Shift_JIS, GBK, windows-1252 and the rest as a browser does.
-//
-// # Terms
-//
-// An escape is a % and two hexadecimal digits; any other % is stray.
-// Bad text is bytes that are not UTF-8, or not valid in the charset in use.
-// A strict decoder refuses both. A lenient one, like a browser, leaves a
-// stray % as it is and replaces bad text with U+FFFD.
-// Every fault is an [*Error], which holds its offset.
 package percent
 
 import (
@@ -70,7 +33,8 @@ var Path *Encoding = RFC3986.Keeping("/")
 
 // An Encoding is a set of characters to leave unescaped, and a way to decode.
 // Start from one of the package's variables: the zero value is not usable.
-// An Encoding is immutable, and safe for concurrent use.
+// An Encoding is immutable, and safe for concurrent use. Deriving one builds about
+// 2 KB of tables (4 KB if it keeps a delimiter of queries), so do that once.
 //
 // Every Encoding that escapes % decodes its own output to the original text,
 // and with [Encoding.Binary] to the original bytes.
@@ -84,10 +48,10 @@ type Encoding struct {
 	encoder *codec.Encoder
 	decoder *codec.Decoder
 
-	pairEncoder  *codec.Encoder // escapes the delimiters of a query too
-	pairDecoder  *codec.Decoder // leaves no escape as typed
-	queryDecoder *codec.Decoder // the same, but strict
-	byteDecoder  *codec.Decoder // pairDecoder, but binary
+	pairEncoder  *codec.Encoder // for a name or value: it escapes the delimiters of a query too
+	pairDecoder  *codec.Decoder // for a name or value: it leaves no escape as typed
+	queryDecoder *codec.Decoder // for a whole query at once: like pairDecoder, but it stops at any fault
+	byteDecoder  *codec.Decoder // like pairDecoder, but it does not check that the result is UTF-8
 
 	// Only legacy charsets need this, so nonASCIIEncoder builds it on first use.
 	nonASCII struct {
@@ -99,7 +63,7 @@ type Encoding struct {
 // A spec is all that tells one Encoding from another.
 type spec struct {
 	kept        codec.Set
-	asTyped     codec.Set // while kept, their escapes are not decoded
+	asTyped     codec.Set // the escapes of these are not decoded, as long as they are in kept too
 	plusAsSpace bool      // when decoding
 	spaceAsPlus bool      // when encoding
 	lowerHex    bool

@@ -174,10 +174,10 @@ func rawPairs(s string) iter.Seq[rawPair] {
 	}
 }
 
-func (r rawPair) valueStart() int { return r.start + len(r.name) + len("=") }
+func (r *rawPair) valueStart() int { return r.start + len(r.name) + len("=") }
 
 // firstError describes the fault in r's name, or else the one in its value, if any.
-func (r rawPair) firstError(inName, inValue codec.Fault, charset string) error {
+func (r *rawPair) firstError(inName, inValue codec.Fault, charset string) error {
 	if !inName.Found() {
 		return r.valueError(inValue, charset)
 	}
@@ -187,7 +187,7 @@ func (r rawPair) firstError(inName, inValue codec.Fault, charset string) error {
 }
 
 // valueError describes the fault in r's value, if any.
-func (r rawPair) valueError(f codec.Fault, charset string) error {
+func (r *rawPair) valueError(f codec.Fault, charset string) error {
 	if !f.Found() {
 		return nil
 	}

@@ -15,7 +15,7 @@ type RawQuery string
 // the value has to be decoded.
 func (q RawQuery) Get(name string) (string, error) {
 	for raw := range rawPairs(string(q)) {
-		if raw.hasName(name) {
+		if spells(raw.name, name) {
 			value, fault := Form.decoder.Decode(raw.value)
 			return value, raw.valueError(fault, utf8Name)
 		}
@@ -26,7 +26,7 @@ func (q RawQuery) Get(name string) (string, error) {
 // Has reports whether q has a pair of that name.
 func (q RawQuery) Has(name string) bool {
 	for raw := range rawPairs(string(q)) {
-		if raw.hasName(name) {
+		if spells(raw.name, name) {
 			return true
 		}
 	}
@@ -40,7 +40,7 @@ func (q RawQuery) GetList(name string) ([]string, error) {
 	var items []string
 	var err error
 	for raw := range rawPairs(string(q)) {
-		if raw.value == "" || !raw.hasName(name) {
+		if raw.value == "" || !spells(raw.name, name) {
 			continue
 		}
 		offset := 0
@@ -125,12 +125,9 @@ func appendSetting(dst []byte, query string, p Params) []byte {
 }
 
 func appendDeleting(dst []byte, query string, names []string) (out []byte, emptied bool) {
-	deleted := make(map[string]bool)
-	for _, name := range names {
-		deleted[name] = true
-	}
+	deleted := newNameSet(names)
 	return appendEdited(dst, query, func(dst []byte, raw rawPair) []byte {
-		if deleted[editorView(raw.name)] {
+		if deleted.has(raw.name) {
 			return dst
 		}
 		return append(dst, raw.piece...)
@@ -187,26 +184,4 @@ func needsAmpersand(query []byte) bool { return len(query) > 0 && query[len(quer
 // appendWithValue appends raw with a new value. Its name keeps its spelling.
 func appendWithValue(dst []byte, raw rawPair, value string) []byte {
 	return RFC3986.AppendEncodeString(append(append(dst, raw.name...), '='), value)
-}
-
-// editorView decodes a name or value as Form.Binary() does, which has no faults.
-func editorView(escaped string) string {
-	s, _ := Form.byteDecoder.Decode(escaped)
-	return s
-}
-
-// hasName reports whether editorView(r.name) is name, without allocating.
-func (r rawPair) hasName(name string) bool {
-	i := 0
-	for _, want := range []byte(name) {
-		if i == len(r.name) {
-			return false
-		}
-		c, width := Form.byteDecoder.ByteAt(r.name, i)
-		if c != want {
-			return false
-		}
-		i += width
-	}
-	return i == len(r.name)
 }

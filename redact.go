@@ -1,9 +1,9 @@
 package percent
 
 import (
-	"cmp"
-	"slices"
 	"strings"
+
+	"github.com/percent/percent/internal/codec"
 )
 
 // RedactURL returns link with xxxxx in place of whatever may be a secret, for a
@@ -21,29 +21,47 @@ import (
 //
 // A token that is a segment of the path is not hidden.
 func RedactURL(link string, keep ...string) string {
-	link = cleanLink(link)
+	isSound := repairer.Span(link) == len(link) // it has nothing to trim or to escape
+	if !isSound {
+		link = cleanLink(link)
+	}
 	l := cutLink(link)
 	h := cutHead(l.head)
 
 	// Each rule looks at the original link, so what they find may overlap.
-	var room [16]extent
-	secrets := append(room[:0], userinfoOf(link, h), pathParamsOf(l, h))
-	slices.SortFunc(secrets, func(a, b extent) int { return cmp.Compare(a.start, b.start) })
-	secrets = appendQuerySecrets(secrets, l, keep)
-	secrets = append(secrets, extent{len(link) - len(l.fragment) + len("#"), len(link)})
-
-	var buf [512]byte
-	out, done := scratch(buf[:], len(link)), 0
-	for _, secret := range secrets {
-		if secret.start >= secret.end {
-			continue
-		}
-		if secret.start > done || done == 0 {
-			out = append(append(out, link[done:secret.start]...), "xxxxx"...)
-		}
-		done = max(done, secret.end)
+	first, second := userinfoOf(link, h), pathParamsOf(l, h)
+	if second.start < first.start {
+		first, second = second, first
 	}
-	return escapeInvisible(string(append(out, link[done:]...)))
+	var buf [256]byte
+	out, done := hide(scratch(buf[:], len(link)/2), link, 0, first)
+	out, done = hide(out, link, done, second)
+
+	queryStart, isKept := len(l.head)+len("?"), newNameSet(keep)
+	for raw := range rawPairs(l.rawQuery()) {
+		start := secretStart(&raw, isKept.has(raw.name))
+		out, done = hide(out, link, done, extent{queryStart + start, queryStart + raw.start + len(raw.piece)})
+	}
+	out, done = hide(out, link, done, extent{len(link) - len(l.fragment) + len("#"), len(link)})
+
+	if out = append(out, link[done:]...); !isSound {
+		// Invisible characters could forge or garble a line of the log.
+		return string(appendVisible(nil, codec.UnsafeString(out), printable))
+	}
+	return string(out)
+}
+
+// hide appends the link from done up to a secret, and xxxxx for that. It returns
+// how much of the link is then dealt with. Secrets must come in the order of
+// their starts, and those that touch or overlap share one xxxxx.
+func hide(out []byte, link string, done int, secret extent) ([]byte, int) {
+	if secret.start >= secret.end {
+		return out, done
+	}
+	if secret.start > done || done == 0 {
+		out = append(append(out, link[done:secret.start]...), "xxxxx"...)
+	}
+	return out, max(done, secret.end)
 }
 
 // An extent is a range of bytes of a link. It is empty unless start < end.
@@ -51,61 +69,64 @@ type extent struct{ start, end int }
 
 // userinfoOf finds all that may be the link's userinfo.
 func userinfoOf(link string, h head) extent {
-	start := 0
-	if len(h.slashes) >= 2 {
-		start = len(link) - len(strings.TrimLeft(link[h.authorityStart():], `/\`))
-	}
-	rest := link[start:]
-	if !strings.Contains(rest, "@") {
+	if strings.IndexByte(link, '@') < 0 {
 		return extent{}
 	}
-	if end := strings.IndexAny(rest, "/?#"); end >= 0 && !strings.Contains(rest[:end], ":") {
-		rest = rest[:end]
+	start := 0
+	if len(h.slashes) >= 2 {
+		for start = h.authorityStart(); link[start] == '/' || link[start] == '\\'; {
+			start++
+		}
 	}
-	return extent{start, start + strings.LastIndexByte(rest, '@')}
+	end := start
+	for end < len(link) && link[end] != ':' && link[end] != '/' && link[end] != '?' && link[end] != '#' {
+		end++
+	}
+	if hasPassword := end < len(link) && link[end] == ':'; hasPassword {
+		end = len(link)
+	}
+	return extent{start, start + lastAt(link[start:end])}
+}
+
+// lastAt returns the index of the last @ in s, or -1. There is seldom more than
+// one, and searching forward is many times as fast as strings.LastIndexByte.
+func lastAt(s string) int {
+	for last := -1; ; {
+		next := strings.IndexByte(s[last+1:], '@')
+		if next < 0 {
+			return last
+		}
+		last += 1 + next
+	}
 }
 
 // pathParamsOf finds what follows the first = of the link's host and path.
 func pathParamsOf(l link, h head) extent {
+	equals := strings.IndexByte(l.head, '=')
 	// An = in the userinfo is most often padding, and no reason to hide the host.
 	// But in jdbc:sqlserver://h;password=p@ss, what looks like a userinfo is a list
 	// of settings, and what looks like a host is the rest of the password.
-	start := 0
-	if at := strings.LastIndexByte(h.authority, '@'); at >= 0 && !strings.ContainsAny(h.authority[:at], ";(") {
-		start = h.authorityStart() + at
+	if equals >= 0 && !strings.ContainsAny(h.authority[:lastAt(h.authority)+1], ";(") {
+		hostStart, _ := h.hostExtent()
+		if equals = strings.IndexByte(l.head[hostStart:], '='); equals >= 0 {
+			equals += hostStart
+		}
 	}
-	equals := strings.IndexByte(l.head[start:], '=')
 	if equals < 0 {
 		return extent{}
 	}
-	return extent{start + equals + len("="), len(l.head)}
+	return extent{equals + len("="), len(l.head)}
 }
 
-// appendQuerySecrets appends what is to be hidden of each pair, in order.
-func appendQuerySecrets(secrets []extent, l link, keep []string) []extent {
-	kept := make(map[string]bool)
-	for _, name := range keep {
-		kept[name] = true
+// secretStart returns the offset in the query from which a pair is to be hidden.
+func secretStart(raw *rawPair, isKept bool) int {
+	switch {
+	case isKept:
+		// Some servers start another pair at a semicolon.
+		shown, _, _ := strings.Cut(raw.value, ";")
+		return raw.valueStart() + len(shown) + len(";")
+	case raw.value == "" || raw.value[0] == '=' && strings.TrimLeft(raw.value, "=") == "":
+		return raw.start
 	}
-	queryStart := len(l.head) + len("?")
-	for raw := range rawPairs(l.rawQuery()) {
-		start := raw.valueStart()
-		if len(kept) > 0 && kept[editorView(raw.name)] {
-			// Some servers start another pair at a semicolon.
-			shown, _, _ := strings.Cut(raw.value, ";")
-			start += len(shown) + len(";")
-		} else if strings.TrimLeft(raw.value, "=") == "" {
-			start = raw.start
-		}
-		secrets = append(secrets, extent{queryStart + start, queryStart + raw.start + len(raw.piece)})
-	}
-	return secrets
-}
-
-// escapeInvisible escapes the characters of s that could forge or garble a line of a log.
-func escapeInvisible(s string) string {
-	if repairer.Span(s) == len(s) {
-		return s
-	}
-	return string(appendVisible(nil, s, printable))
+	return raw.valueStart()
 }

@@ -58,13 +58,13 @@ func NewDecoder(e *Encoding, r io.Reader) io.Reader {
 type streamDecoder struct {
 	e      *Encoding
 	r      io.Reader
-	in     []byte // read, but not settled
+	in     []byte // read, but not decoded: it may end inside an escape or a character
 	offset int64  // of in[0] in the whole input
-	buf    []byte // backs out
+	buf    []byte // the memory that out lies in
 	out    []byte // decoded, but not delivered
-	err    error  // from r, to follow out
+	err    error  // from r, to be returned once out is delivered
 	end    error  // io.EOF, or the first fault
-	done   bool   // end follows out
+	done   bool   // no more will be decoded, so end is returned once out is delivered
 }
 
 func (s *streamDecoder) Read(p []byte) (int, error) {
@@ -85,7 +85,7 @@ func (s *streamDecoder) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-// fill reads once, decodes what is settled, and reports whether r gave anything.
+// fill reads once, decodes what later input cannot change, and reports whether r gave anything.
 func (s *streamDecoder) fill() bool {
 	if s.in == nil {
 		s.in = make([]byte, 0, 512)

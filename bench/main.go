@@ -19,11 +19,12 @@ import (
 )
 
 var (
-	seed       = flag.Uint64("seed", 1, "seed of the workloads")
-	rounds     = flag.Int("rounds", 9, "timings of each call; the median counts")
-	levelName  = flag.String("level", codec.Levels()[0].String(), fmt.Sprint("the kernels to use, one of ", codec.Levels()))
-	traced     = flag.String("traced", "", "make the passes that the suite named instructions counts, on the inputs in `file`")
-	cpuprofile = flag.String("cpuprofile", "", "write a CPU profile to `file`")
+	seed        = flag.Uint64("seed", 1, "seed of the workloads")
+	rounds      = flag.Int("rounds", 9, "timings of each call; the median counts")
+	levelName   = flag.String("level", codec.Levels()[0].String(), fmt.Sprint("the kernels to use, one of ", codec.Levels()))
+	traced      = flag.String("traced", "", "make the passes that the suite named instructions counts, on the inputs in `file`")
+	sweepFilter = flag.String("rows", "", "run only the rows of the sweep that match `regexp`")
+	cpuprofile  = flag.String("cpuprofile", "", "write a CPU profile to `file`")
 )
 
 type suite struct {

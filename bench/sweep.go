@@ -134,6 +134,7 @@ func sweepRows() (rows []sweepRow) {
 
 // sweepSuite looks for cliffs. The peer is net/url unless a row names another.
 func sweepSuite() {
+	only := must(regexp.Compile(*sweepFilter))
 	newTable(append([]string{"bytes of input"}, mapped(sweepSizes, func(n int) string {
 		switch {
 		case n >= 1<<20:
@@ -144,6 +145,9 @@ func sweepSuite() {
 		return fmt.Sprint(n)
 	})...)...)
 	for _, row := range sweepRows() {
+		if !only.MatchString(row.name) {
+			continue
+		}
 		printRow(append([]string{row.name}, mapped(sweepSizes, func(n int) string {
 			inputs := workload(func(s source) string { return row.input(s, n) })
 			return ratioText(compare(each(inputs, row.ours), each(inputs, row.peer)).ratio())

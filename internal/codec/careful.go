@@ -5,13 +5,15 @@ import "unicode/utf8"
 // ByteAt returns the byte that s[i:] starts with once unescaped, and the number
 // of bytes of s that spell it.
 func (d *Decoder) ByteAt(s string, i int) (c byte, width int) {
-	if c, ok := EscapeAt(s, i); ok && !d.rules.AsTyped.Has(c) {
-		return c, 3
+	switch c = s[i]; c {
+	case '+':
+		return c ^ d.plus, 1
+	case '%':
+		if c, ok := EscapeAt(s, i); ok && !(d.anyTyped && d.rules.AsTyped.Has(c)) {
+			return c, 3
+		}
 	}
-	if s[i] == '+' {
-		return '+' ^ d.plus, 1
-	}
-	return s[i], 1
+	return c, 1
 }
 
 // careful appends s[i:], a character at a time. It alone decides what is a fault
@@ -19,12 +21,15 @@ func (d *Decoder) ByteAt(s string, i int) (c byte, width int) {
 func (d *Decoder) careful(dst []byte, s string, i int) ([]byte, Fault) {
 	var first Fault
 	for i < len(s) {
-		if d.rules.Strict && s[i] == '%' {
-			if _, ok := EscapeAt(s, i); !ok {
+		c, width := s[i], 1
+		if c == '%' || c == '+' { // the test spares most bytes a call
+			c, width = d.ByteAt(s, i)
+		}
+		if c == '%' && width == 1 && d.rules.Strict {
+			if _, staysAsTyped := EscapeAt(s, i); !staysAsTyped {
 				return dst, Fault{Start: i, End: i + 1, Kind: StrayPercent}
 			}
 		}
-		c, width := d.ByteAt(s, i)
 		if c < utf8.RuneSelf || d.rules.Binary {
 			dst = append(dst, c)
 			i += width

@@ -6,6 +6,8 @@ import (
 )
 
 const (
+	// tinyDecode is the longest input for which a kernel is not worth starting.
+	tinyDecode = 5
 	// shortDecode is the longest input that is decoded on the stack and then copied.
 	shortDecode = 312
 	// maxPiece is how much is decoded at a time. A piece is still in the cache
@@ -50,8 +52,14 @@ func (d *Decoder) Decode(s string) (string, Fault) {
 	if n, high := scan(d, s); n == len(s) && (!high || d.rules.Binary || valid(s)) {
 		return s, Fault{}
 	}
-	var buf pieceBuffer
-	out, fault := d.appendPiece(buf[:0], s)
+	var out []byte
+	var fault Fault
+	if len(s) <= tinyDecode {
+		out, fault = d.careful(make([]byte, 0, 3*tinyDecode), s, 0)
+	} else {
+		var buf pieceBuffer
+		out, fault = d.appendPiece(buf[:0], s)
+	}
 	if fault.Found() && d.rules.Strict {
 		return "", fault
 	}
@@ -150,7 +158,7 @@ func (d *Decoder) appendPieces(dst []byte, s string, done int) ([]byte, Fault) {
 	if done > cap(dst)-len(dst) {
 		dst = slices.Grow(dst, len(s))
 	}
-	dst = append(dst, s[:done]...)
+	dst = appendPlain(dst, s[:done])
 
 	var buf pieceBuffer
 	var first Fault
@@ -187,7 +195,7 @@ func (d *Decoder) appendPieces(dst []byte, s string, done int) ([]byte, Fault) {
 func (d *Decoder) appendPiece(dst []byte, s string) ([]byte, Fault) {
 	room := dst[len(dst):cap(dst)]
 	n, read, checkIn, checkOut := unescape(d, room, s)
-	if read < len(s) {
+	if len(s)-read > tinyDecode {
 		more, moreRead, in, out := unescapePortable(d, room[n:], s[read:])
 		n, read, checkIn, checkOut = n+more, read+moreRead, checkIn || in, checkOut || out
 	}

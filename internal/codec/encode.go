@@ -62,9 +62,8 @@ func (e *Encoder) encodeLong(s string) string {
 	if kept == len(s) {
 		return s
 	}
-	buf := make([]byte, kept+e.Len(s[kept:])+encodeSlack)
-	copy(buf, s[:kept])
-	return UnsafeString(e.appendChunks(buf[:kept], s[kept:]))
+	buf := make([]byte, 0, kept+e.Len(s[kept:])+encodeSlack)
+	return UnsafeString(e.appendChunks(appendPlain(buf, s[:kept]), s[kept:]))
 }
 
 // Append appends s, escaped, to dst. It allocates only if the result does not fit.
@@ -84,7 +83,7 @@ func (e *Encoder) appendSlow(dst []byte, s string) []byte {
 			dst = slices.Grow(dst, e.Len(s))
 		}
 		kept := e.Span(s)
-		dst, s = append(dst, s[:kept]...), s[kept:]
+		dst, s = appendPlain(dst, s[:kept]), s[kept:]
 	}
 	if len(s) > shortEncode {
 		// The result fits in dst, but the slack after it may not. So hold back

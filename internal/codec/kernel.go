@@ -60,6 +60,19 @@ func eachChunk(size int, f func(start, end int) bool) {
 	}
 }
 
+// appendPlain is append(dst, s...), a chunk at a time. dst must have room for s.
+func appendPlain(dst []byte, s string) []byte {
+	if len(s) <= maxChunk {
+		return append(dst, s...)
+	}
+	room := dst[len(dst) : len(dst)+len(s)]
+	eachChunk(len(s), func(start, end int) bool {
+		copy(room[start:], s[start:end])
+		return true
+	})
+	return dst[:len(dst)+len(s)]
+}
+
 // A Level is a set of kernels.
 type Level uint8
 

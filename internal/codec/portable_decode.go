@@ -56,11 +56,12 @@ func unescapePortable(d *Decoder, dst []byte, s string) (n, read int, checkIn, c
 		if d.anyTyped {
 			marks = in.unmark(marks, &d.rules.AsTyped)
 		}
-		wrote, took, next, sawStray := in.unescape((*block)(dst[n:]), min(len(rest), blockSize), marks, state)
-		if sawStray && d.rules.Strict {
+		size := min(len(rest), blockSize)
+		wrote, took, next := in.unescape((*block)(dst[n:]), size, marks, state, d.rules.Strict)
+		n, read, state, checkIn = n+wrote, read+took, next, checkIn || high
+		if took < size {
 			break
 		}
-		n, read, state, checkIn = n+wrote, read+took, next, checkIn || high
 	}
 	return n, read, checkIn, checkIn || !state.isComplete()
 }
@@ -131,16 +132,19 @@ func (b *block) unmark(marks uint64, asTyped *Set) uint64 {
 }
 
 // unescape decodes the first size bytes of b to out, and the rest of an escape
-// that starts in them. It leaves any stray % as it is.
+// that starts in them. At a stray %, it stops if strict, and else leaves it as it is.
 //
 // No index here is ever as large as blockSize. The remainders only show that to
 // the compiler, which then needs no bounds checks.
-func (b *block) unescape(out *block, size int, marks uint64, state textState) (n, read int, _ textState, sawStray bool) {
+func (b *block) unescape(out *block, size int, marks uint64, state textState, strict bool) (n, read int, _ textState) {
 	for ; marks != 0; marks &= marks - 1 {
 		at := bits.TrailingZeros64(marks) % blockSize
 		c := hexPair(b[at+1], b[at+2])
 		if c < bothDigits {
-			sawStray = true
+			if strict {
+				size = at
+				break
+			}
 			continue
 		}
 		n = b.copyText(out, n, read, at)
@@ -149,9 +153,9 @@ func (b *block) unescape(out *block, size int, marks uint64, state textState) (n
 		n, read = n+1, at+3
 	}
 	if read < size {
-		return b.copyText(out, n, read, size), size, state.afterASCII(true), sawStray
+		return b.copyText(out, n, read, size), size, state.afterASCII(true)
 	}
-	return n, read, state, sawStray
+	return n, read, state
 }
 
 // copyText copies b[from:to] to out[n:], and returns the index after it.

@@ -17,17 +17,13 @@ func NextRune(s string) (r rune, size int, ok bool) {
 	return r, size, false
 }
 
+var keepsASCII = NewEncoder(Range(0, utf8.RuneSelf-1), false, false)
+
 // SpanASCII returns the length of the prefix of s that is ASCII.
 func SpanASCII(s string) int {
-	rest := s
-	for len(rest) >= 32 && (word(rest)|word(rest[8:])|word(rest[16:])|word(rest[24:]))&highs == 0 {
-		rest = rest[32:]
+	n := keepsASCII.Span(s)
+	for n < len(s) && s[n] < utf8.RuneSelf { // Span may stop a few bytes early
+		n++
 	}
-	for len(rest) >= 8 && word(rest)&highs == 0 {
-		rest = rest[8:]
-	}
-	for rest != "" && rest[0] < utf8.RuneSelf {
-		rest = rest[1:]
-	}
-	return len(s) - len(rest)
+	return n
 }
