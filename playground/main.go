@@ -24,7 +24,7 @@ import (
 	"strings"
 	"text/template"
 
-	"github.com/percent/percent/internal/inspect"
+	"github.com/percent/percent/internal/tools/inspect"
 )
 
 var (
@@ -93,12 +93,11 @@ func buildPage() ([]byte, error) {
 	var page bytes.Buffer
 	err = template.Must(template.New("").Parse(pageHTML)).Execute(&page, struct {
 		Policy, Style, Script, Wasm string
-		Modes                       []inspect.Mode
-		Charsets                    []string
+		Languages                   []inspect.Language
 	}{
 		"default-src 'none'; script-src " + hash(script) + " 'wasm-unsafe-eval'; style-src " + hash(style) +
 			"; img-src data:; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'",
-		style, script, base64.StdEncoding.EncodeToString(packed.Bytes()), inspect.Modes, inspect.CharsetNames(),
+		style, script, base64.StdEncoding.EncodeToString(packed.Bytes()), inspect.Languages,
 	})
 	return page.Bytes(), err
 }

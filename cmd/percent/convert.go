@@ -1,31 +1,33 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"os"
 
 	"github.com/percent/percent"
-	"github.com/percent/percent/internal/inspect"
+	"github.com/percent/percent/internal/tools/inspect"
 )
 
 // convert encodes or decodes text. With a fault it writes what the library
 // returns: the browser's result, or nothing.
 func (r *runner) convert(text string) *inspect.Problem {
 	var err error
+	var problem *inspect.Problem
 	switch {
 	case r.command == "encode":
 		text, err = r.charset.Encode(r.encoding, text)
 	case r.whole:
 		text, err = r.charset.Decode(r.encoding, text)
 	default:
-		text, err = inspect.Decode(r.charset, r.encoding, text)
+		text, problem = inspect.Decode(r.charset, r.encoding, text)
 	}
 	if r.terminal {
 		text = inspect.Harmless(text)
 	}
 	r.out.WriteString(text)
-	return inspect.ProblemOf(err, 0)
+	return cmp.Or(problem, inspect.ProblemOf(err))
 }
 
 // convertWhole takes all of stdin as one value, and streams it if it can.
@@ -50,7 +52,7 @@ func (r *runner) convertWhole(stdin io.Reader) error {
 	_, err := io.Copy(os.Stdout, percent.NewDecoder(r.encoding, in))
 	var e *percent.Error
 	if errors.As(err, &e) {
-		r.report(in.at(e.Offset), inspect.ProblemOf(e, 0))
+		r.report(in.at(e.Offset), inspect.ProblemOf(e))
 		return nil
 	}
 	return err

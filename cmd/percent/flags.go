@@ -9,14 +9,16 @@ import (
 	"strings"
 
 	"github.com/percent/percent"
-	"github.com/percent/percent/internal/inspect"
+	"github.com/percent/percent/internal/tools/inspect"
 )
 
 const usage = `usage:
   percent encode  [-mode component|uri|form|rfc3986|path] [-charset LABEL] [-whole] [text ...]
-  percent decode  [the same flags] [text ...]
-  percent query   [-json] [-charset LABEL] [link or query ...]
-  percent explain [text ...]
+  percent decode  [the same flags] [-lenient] [text ...]
+  percent query   [-get NAME] [-json] [-charset LABEL] [link, query or line of a log ...]
+  percent explain [-charset LABEL] [text ...]
+  percent repair | normalize | display [link ...]
+  percent redact  [-keep NAME,NAME] [link ...]
 
 Each argument is one value or, with none, each line of standard input.
 -whole takes all of standard input as one value, byte for byte.
@@ -28,6 +30,8 @@ type options struct {
 	encoding    *percent.Encoding
 	charset     *percent.Charset
 	whole, json bool
+	get         *string                  // the name that query prints the values of, or nil for all pairs
+	respell     func(link string) string // what a command on links does
 	texts       []string
 }
 
@@ -39,15 +43,38 @@ func parseArgs(args []string) (o options, err error) {
 	mode, label := inspect.Modes[0].Name, inspect.UTF8.Name()
 	flags := flag.NewFlagSet(o.command, flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
+	var lenient bool
 	switch o.command {
-	case "encode", "decode":
+	case "decode":
+		flags.BoolVar(&lenient, "lenient", false, "")
+		fallthrough
+	case "encode":
 		flags.StringVar(&mode, "mode", mode, "")
 		flags.StringVar(&label, "charset", label, "")
 		flags.BoolVar(&o.whole, "whole", false, "")
 	case "query":
 		flags.StringVar(&label, "charset", label, "")
 		flags.BoolVar(&o.json, "json", false, "")
+		flags.Func("get", "", func(name string) error { o.get = &name; return nil })
 	case "explain":
+		flags.StringVar(&label, "charset", label, "")
+	case "repair":
+		o.respell = percent.RepairURI
+	case "normalize":
+		o.respell = percent.NormalizeURI
+	case "display":
+		o.respell = percent.DisplayURI
+	case "redact":
+		var keep []string
+		flags.Func("keep", "", func(names string) error {
+			for name := range strings.SplitSeq(names, ",") {
+				if name = strings.TrimSpace(name); name != "" {
+					keep = append(keep, name)
+				}
+			}
+			return nil
+		})
+		o.respell = func(link string) string { return percent.RedactURL(link, keep...) }
 	case "help", "-h", "-help", "--help":
 		return o, flag.ErrHelp
 	default:
@@ -63,10 +90,16 @@ func parseArgs(args []string) (o options, err error) {
 	if o.charset, err = percent.LookupCharset(label); err != nil {
 		return o, fmt.Errorf("unknown charset %q: want one of %s, or another WHATWG label of one", label, strings.Join(inspect.CharsetNames(), ", "))
 	}
+	// A charset that cannot be decoded says so whatever the text, so ask once.
+	if _, err := o.charset.Decode(percent.Form, ""); err != nil && o.command != "encode" {
+		return o, errors.New(inspect.ProblemOf(err).Message)
+	}
 	var names []string
 	for _, m := range inspect.Modes {
 		if names = append(names, m.Name); strings.EqualFold(m.Name, mode) {
-			o.encoding = m.Encoding
+			if o.encoding = m.Encoding; lenient {
+				o.encoding = m.Encoding.Lenient()
+			}
 			return o, nil
 		}
 	}

@@ -1,9 +1,11 @@
 // Command percent encodes, decodes and explains percent-encoded text.
 //
 //	percent encode  [-mode component|uri|form|rfc3986|path] [-charset LABEL] [-whole] [text ...]
-//	percent decode  [the same flags] [text ...]
-//	percent query   [-json] [-charset LABEL] [link or query ...]
-//	percent explain [text ...]
+//	percent decode  [the same flags] [-lenient] [text ...]
+//	percent query   [-get NAME] [-json] [-charset LABEL] [link, query or line of a log ...]
+//	percent explain [-charset LABEL] [text ...]
+//	percent repair | normalize | display [link ...]
+//	percent redact  [-keep NAME,NAME] [link ...]
 //
 // Each argument is one value or, with none, each line of standard input.
 // The exit status is 1 after a fault and 2 for wrong usage.
@@ -15,10 +17,10 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"math"
 	"os"
-	"strings"
 
-	"github.com/percent/percent/internal/inspect"
+	"github.com/percent/percent/internal/tools/inspect"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -68,49 +70,39 @@ type runner struct {
 }
 
 // lines takes each line of stdin as a value.
-func (r *runner) lines(stdin io.Reader) error {
-	in := bufio.NewReader(transform.NewReader(flushingReader{stdin, r.out}, unicode.BOMOverride(transform.Nop)))
-	for i := 0; ; i++ {
-		line, err := in.ReadString('\n')
-		switch {
-		case err == nil:
-			r.value(i, strings.TrimSuffix(line[:len(line)-1], "\r"))
-		case err != io.EOF:
-			return err
-		default:
-			if line != "" {
-				r.value(i, line)
-			}
-			return nil
-		}
+func (r *runner) lines(stdin *os.File) error {
+	var in io.Reader = flushingReader{stdin, r.out}
+	// Looking for a BOM waits for three bytes, and a terminal never sends one.
+	if !isTerminal(stdin) {
+		in = transform.NewReader(in, unicode.BOMOverride(transform.Nop))
 	}
-}
-
-// A flushingReader sends the answers so far before it waits for more input,
-// and stops the input once they cannot be written.
-type flushingReader struct {
-	in  io.Reader
-	out *bufio.Writer
-}
-
-func (f flushingReader) Read(p []byte) (int, error) {
-	if err := f.out.Flush(); err != nil {
-		return 0, err
+	limit := math.MaxInt
+	if r.command == "explain" {
+		limit = inspect.MaxText + 1 // enough to know that it is too long
 	}
-	return f.in.Read(p)
+	index := 0
+	return eachLine(in, limit, func(line string) {
+		r.value(index, line)
+		index++
+	})
 }
 
 // value runs the command on the value at index.
 func (r *runner) value(index int, text string) {
-	if index > 0 && (r.command == "explain" || r.command == "query" && !r.json) {
+	if printsTables := r.command == "explain" || r.command == "query" && !r.json && r.get == nil; printsTables && index > 0 {
 		r.out.WriteByte('\n')
 	}
 	var problem *inspect.Problem
-	switch r.command {
-	case "query":
+	switch {
+	case r.get != nil:
+		problem = r.queryGet(text)
+	case r.command == "query":
 		problem = r.query(text)
-	case "explain":
-		r.explain(text)
+	case r.command == "explain":
+		problem = r.explain(text)
+	case r.respell != nil:
+		r.out.WriteString(r.respell(text))
+		r.out.WriteByte('\n')
 	default:
 		problem = r.convert(text)
 		r.out.WriteByte('\n')

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -59,12 +60,29 @@ func TestCommand(t *testing.T) {
 
 		{"decode|-charset|sjis|テスト%83J|\x83J", "", "テストカ\nカ\n", ""},
 		{"decode|-charset|sjis|テ%83", "", "\n", `line 1, column 2: invalid text "%83": not Shift_JIS`},
-		{"decode|-charset|sjis|aé", "", "a&#233;\n", `line 1, column 2: character not in the charset "é": Shift_JIS lacks it`},
+		{"decode|-charset|sjis|aé|¥100", "", "aé\n¥100\n", ""},
+		{"decode|-charset|iso-2022-jp|%1B%24B%24%22%1B%28Bい", "", "あい\n", ""},
+		{"decode|-lenient|5%+%41|%FF", "", "5%+A\n\uFFFD\n", `line 2, column 1: invalid text "%FF": not UTF-8`},
+		{"decode|-lenient|-whole", "5%\n%41", "5%\nA", ""},
+		{"encode|-charset|utf-16le|é", "", "%C3%A9\n", ""},
+
+		{"query|-get|q", accessLog, "a b\nCORP\\jan\ntwo\\nlines\n\né\n", ""},
+		{"query|-get|q|-json", accessLog, `"a b"` + "\n" + `"CORP\\jan"` + "\n" + `"two\nlines"` + "\n" + `""` + "\n" + `"é"` + "\n", ""},
+		{"query|-get|q|x=%FF&q=1|q=%FE", "", "1\n\uFFFD\n", `line 2, column 3: invalid text "%FE" in the value of pair 1: not UTF-8`},
+		{"query|-get||-charset|gbk|a=1&=%B2%E8", "", "茶\n", ""},
+		{"query|-json", strings.SplitAfter(accessLog, "\n")[0], `[["page","2"],["q","a b"]]` + "\n", ""},
+
+		{"repair", " https://h\\a b\r\n\n5%\n", "https://h/a%20b\n\n5%25\n", ""},
+		{"normalize|/%7eann/caf%c3%a9", "", "/~ann/caf%C3%A9\n", ""},
+		{"display|/%C5%BE%1B%E2%80%AE", "", "/ž%1B%E2%80%AE\n", ""},
+		{"redact|-keep|a, b|https://u:p@h/?a=1&b=2&c=3&d=4|-keep|d", "", "https://xxxxx@h/?a=1&b=2&c=xxxxx&d=4\n", ""},
+
 		{"query|-json|-charset|gbk|/é?q=中文&r=%D6%D0", "", `[["q","中文"],["r","中"]]` + "\n", ""},
 		{"query|-json|a/b=1&next=/x?y=%E3%85%A4", "", `[["a/b","1"],["next","/x?y=\u3164"]]` + "\n", ""},
 
 		{"encode", "", "", ""},
-		{"encode", "a b\r\n\r\n\nc\rd\xff", "a%20b\n\n\nc%0Dd%FF\n", ""},
+		{"encode", "a b\r\n\r\n\nc\rd\xff", "a%20b\n\n\nc\nd%FF\n", ""},
+		{"encode", "a\r\rb\r", "a\n\nb\n", ""},
 		{"encode", "\xef\xbb\xbfé\xff\n", "%C3%A9%FF\n", ""},
 		{"encode", "\xff\xfe\xe9\x00\r\x00\n\x00b\x00", "%C3%A9\nb\n", ""},
 		{"encode", "\xfe\xff\x00\xe9", "%C3%A9\n", ""},
@@ -88,9 +106,11 @@ func TestCommand(t *testing.T) {
 		{"query|名前です=%1B[2J%0A\\&e%CC%81=1&bare|=x", "", "NAME      VALUE\n名前です  \\x1b[2J\\n\\\\\ne\u0301         1\nbare\n\nNAME  VALUE\n      x\n", ""},
 		{"query|" + long[:100] + "=1&a=2", "", "NAME  VALUE\n" + long[:100] + "  1\na     2\n", ""},
 		{"query|-json|/é?a=%FF", "", "[[\"a\",\"\uFFFD\"]]\n", `line 1, column 6: invalid text "%FF" in the value of pair 1: not UTF-8`},
-		{"query|-json", strings.Repeat("a&", 10001), "[]\n", "line 1, column 20001: too many parameters: the limit is 10000"},
+		{"query|-get|z", strings.Repeat("a&", 20000) + "z=1", "1\n", ""},
 
-		{"explain|a €\x1b|é%2520", "", explained, ""},
+		{"explain|a €\x1b|é%2520+", "", explained, ""},
+		{"explain|-charset|sjis|?q=%2583J&n=%252F%253Fa%253D1", "", explainedLink, ""},
+		{"explain", strings.Repeat("a", 1<<20+1), "", "line 1, column 1: the text is over 1 MB, which is too long to explain; decode and query take any length"},
 	} {
 		want := outcome{Stdout: c.stdout}
 		if c.fault != "" {
@@ -102,7 +122,7 @@ func TestCommand(t *testing.T) {
 	}
 }
 
-const explained = `text       a €\x1b
+const explained = `text  a €\x1b
 
 MODE       ENCODED
 component  a%20%E2%82%AC%1B
@@ -116,34 +136,72 @@ space      20        %20
 €          E2 82 AC  %E2%82%AC
 \x1b       1B        %1B
 
-text       é%2520
-decoded    é%20
+text     é%2520+
+decoded  é +      (encoded twice)
 
 MODE       ENCODED
-component  %C3%A9%252520
-uri        %C3%A9%252520
-form       %C3%A9%252520
-rfc3986    %C3%A9%252520
-path       %C3%A9%252520
+component  %C3%A9%252520%2B
+uri        %C3%A9%252520+
+form       %C3%A9%252520%2B
+rfc3986    %C3%A9%252520%2B
+path       %C3%A9%252520%2B
 
 CHARACTER  UTF-8  ESCAPED
 é          C3 A9  %C3%A9
 %          25     %25
++          2B     %2B
 
 IF THIS IS ENCODED TEXT
-column 2: "%2520" looks encoded twice: it decodes to "%20", and that to " ".
+column 7: "+" may be a space: a form reads it as one, and decodeURIComponent does not. A real plus is %2B.
 `
+
+const explainedLink = `text  ?q=%2583J&n=%252F%253Fa%253D1
+
+PART     NAME  VALUE
+query    q     カ     (encoded twice)
+query    n     /?a=1  (encoded twice)
+  query  a     1
+
+MODE       ENCODED
+component  %3Fq%3D%252583J%26n%3D%25252F%25253Fa%25253D1
+uri        ?q=%252583J&n=%25252F%25253Fa%25253D1
+form       %3Fq%3D%252583J%26n%3D%25252F%25253Fa%25253D1
+rfc3986    %3Fq%3D%252583J%26n%3D%25252F%25253Fa%25253D1
+path       %3Fq%3D%252583J%26n%3D%25252F%25253Fa%25253D1
+
+CHARACTER  Shift_JIS  ESCAPED
+?          3F         %3F
+=          3D         %3D
+%          25         %25
+&          26         %26
+`
+
+const accessLog = `::1 - - [02/Jan/2027:10:00:00 +0000] "GET /s?page=2&q=a+b HTTP/1.1" 200 5 "-" "curl"
+::1 - - [02/Jan/2027:10:00:01 +0000] "GET /s?q=CORP%5Cjan&q=two%0Alines&q HTTP/1.1" 200 5 "-" "curl"
+::1 - - [02/Jan/2027:10:00:02 +0000] "GET /logo.png HTTP/1.1" 200 5 "https://h/s?a=1&q=referrer" "curl"
+::1 - - [02/Jan/2027:10:00:03 +0000] "GET /s?q=\xC3\xA9 HTTP/1.1" 200 5 "-" "curl"
+`
+
+func TestExplainOffersReadings(t *testing.T) {
+	for text, want := range map[string]string{"%83J%83%81%83%89": `or +カメラ +\(Shift_JIS\)`, "q=%1B$B$%22%1B(B": `or +あ +\(ISO-2022-JP\)`} {
+		if got := run("", "explain", text).Stdout; !regexp.MustCompile(want).MatchString(got) {
+			t.Errorf("%s is explained as\n%s", text, got)
+		}
+	}
+}
 
 func TestUsage(t *testing.T) {
 	for args, want := range map[string]string{
-		"":                     "no command",
-		"escape":               `unknown command "escape"`,
-		"encode a -json":       "not defined: -json",
-		"explain -\x1b":        `not defined: -\x1b`,
-		"encode a -mode":       "needs an argument: -mode",
-		"encode -mode url":     "component, uri, form, rfc3986, path",
-		"query -charset utf-7": "Shift_JIS, EUC-KR",
-		"decode -whole a":      "takes no text",
+		"":                      "no command",
+		"escape":                `unknown command "escape"`,
+		"encode a -json":        "not defined: -json",
+		"explain -\x1b":         `not defined: -\x1b`,
+		"encode a -mode":        "needs an argument: -mode",
+		"encode -mode url":      "component, uri, form, rfc3986, path",
+		"query -charset utf-7":  "Shift_JIS, EUC-JP",
+		"query -charset utf-16": "cannot be decoded",
+		"encode -lenient":       "not defined: -lenient",
+		"decode -whole a":       "takes no text",
 	} {
 		got := run("", strings.Fields(args)...)
 		if got.Status != 2 || got.Stdout != "" || !strings.Contains(got.Stderr, want) || !strings.Contains(got.Stderr, "usage:") {
@@ -221,5 +279,29 @@ func TestTerminalGetsNoControls(t *testing.T) {
 		if out, err := cmd.Output(); strings.TrimSpace(string(out)) != `\x1b[2J` || err != nil {
 			t.Errorf("%s shows %q, %v", command, out, err)
 		}
+	}
+}
+
+func TestTerminalGetsAnAnswerToOneCharacter(t *testing.T) {
+	if _, err := exec.LookPath("script"); err != nil || runtime.GOOS != "linux" {
+		t.Skip("needs util-linux's script for a terminal")
+	}
+	cmd := exec.Command("script", "-qec", `"$PERCENT" encode`, os.DevNull)
+	cmd.Env = append(os.Environ(), "SHELL=/bin/sh", "PERCENT="+binary)
+	stdin, _ := cmd.StdinPipe()
+	stdout, _ := cmd.StdoutPipe()
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	defer cmd.Wait()
+	defer stdin.Close()
+	hung := time.AfterFunc(time.Minute, func() { stdin.Close() })
+	io.WriteString(stdin, "&\n")
+	answered := false
+	for lines := bufio.NewScanner(stdout); !answered && lines.Scan(); {
+		answered = strings.TrimSpace(lines.Text()) == "%26"
+	}
+	if !hung.Stop() || !answered {
+		t.Error("there was no answer before the end of the input")
 	}
 }

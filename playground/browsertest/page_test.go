@@ -101,7 +101,13 @@ func (p *page) do(t *testing.T, steps ...chromedp.Action[chromedp.Void]) {
 const helpers = `
 const $ = s => document.querySelector(s);
 const texts = s => [...document.querySelectorAll(s)].filter(e => e.checkVisibility()).map(e => e.textContent);
-const result = mode => $("#" + mode + " code").textContent;
+const all = s => [...document.querySelectorAll(s)];
+const row = mode => all("#results .row").find(r => [...r.querySelectorAll("b")].some(b => b.textContent.endsWith(mode)));
+const result = mode => row(mode).querySelector("code").textContent;
+const copy = async button => { button.click(); await until(() => button.textContent != "Copy"); return [button.textContent, await navigator.clipboard.readText()] };
+// leftOf returns where the first occurrence of some text is drawn.
+const leftOf = (e, text) => { const node = [...e.childNodes].find(n => n.nodeValue?.includes(text)), range = new Range();
+	range.setStart(node, node.nodeValue.indexOf(text)); range.setEnd(node, range.startOffset + 1); return range.getBoundingClientRect().left };
 const attempt = f => { try { return f($("#text").value) } catch { return "" } };
 const until = async f => { while (!f()) await new Promise(r => setTimeout(r, 10)) };
 `
@@ -134,10 +140,10 @@ func TestPage(t *testing.T) {
 			Permission: &browser.PermissionDescriptor{Name: "clipboard-read"}, Setting: browser.PermissionSettingGranted,
 		}))
 		p.do(t, chromedp.Focus(chromedp.CSS("#text")), chromedp.KeyEvent("a%20b/"), chromedp.KeyEvent(kb.Tab+kb.Tab+kb.Enter))
-		p.check(t, `await until(() => $("#status").textContent), [$("#status").textContent, await navigator.clipboard.readText()]`,
-			`["Copied the uri result.", "a%2520b/"]`)
+		p.check(t, `await until(() => document.activeElement.textContent == "Copied"), [texts("#results button"), await navigator.clipboard.readText()]`,
+			`[["Copy", "Copied"], "a%2520b/"]`)
 		p.do(t, chromedp.Focus(chromedp.CSS("#encode")), chromedp.KeyEvent(kb.ArrowRight))
-		p.check(t, `result("uri")`, `"a b/"`)
+		p.check(t, `result("URI")`, `"a b/"`)
 		p.do(t, chromedp.KeyEvent(kb.ArrowLeft))
 	})
 
@@ -148,33 +154,75 @@ func TestPage(t *testing.T) {
 		} {
 			p.enter(t, text)
 			p.do(t, chromedp.Click(chromedp.CSS("#encode")))
-			p.check(t, `["component", "uri", "form"].map(result)`,
+			p.check(t, `["URIComponent", "URI", "URLSearchParams"].map(result)`,
 				`[encodeURIComponent, encodeURI, s => new URLSearchParams([["", s]]).toString().slice(1)].map(attempt)`)
 			p.do(t, chromedp.Click(chromedp.CSS("#decode")))
-			p.check(t, `["component", "uri", "form"].map(result)`,
+			p.check(t, `["URIComponent", "URI", "URLSearchParams"].map(result)`,
 				`[decodeURIComponent, decodeURI, s => new URLSearchParams("k=" + s.replaceAll("&", "%26").replaceAll("é", "%C3%A9")).get("k")].map(attempt)`)
 		}
 		p.enter(t, "https://shop.example/s?b=1&q=th%C3%A9+vert&&b&off=5%;x#top=1")
-		p.check(t, `texts("#pairs td")`, `[...new URL($("#text").value).searchParams].flat()`)
+		p.check(t, `texts("#parts code:not(.fault code)").slice(1, -2)`, `[...new URL($("#text").value).searchParams].flat()`)
 	})
 
-	t.Run("explains", func(t *testing.T) {
-		p.enter(t, "😀%2520%B2%E8")
-		p.check(t, `[texts("#component mark"), texts("#findings mark"), texts("#characters td").slice(0, 3), texts("#pairs")]`,
-			`[["%B2"], ["%2520", "%B2"], ["😀", "F0 9F 98 80", "%F0%9F%98%80"], []]`)
-		p.enter(t, "%B2%E8")
-		p.do(t, chromedp.Focus(chromedp.CSS("#charset")), chromedp.KeyEvent("GBK"))
-		p.check(t, `[result("component"), texts("mark")]`, `["茶", []]`)
-		p.do(t, chromedp.KeyEvent(kb.Home))
+	t.Run("peels each value", func(t *testing.T) {
+		p.enter(t, "?q=a%2520b&next=https%253A%252F%252Fshop.example%252Fcart%253Fid%253D7&p=100%25face#access_token=a%2Fb")
+		p.check(t, `[texts("#parts .value > code"), texts(".layers"), all("section").filter(s => !s.hidden)[0].id]`,
+			`[["a b", "https://shop.example/cart?id=7", "7", "100%face", "a/b"], ["encoded twice", "encoded twice"], "parts"]`)
+	})
+
+	t.Run("shows and copies values as they are", func(t *testing.T) {
+		p.enter(t, "user=CORP%5Cjan&json=%7B%22a%22%3A%22%5C%22%22%7D&love=%E2%9D%A4%EF%B8%8F")
+		p.check(t, `[texts("#parts .value > code"), all(".unseen").length]`, `[["CORP\\jan", '{"a":"\\""}', "❤\ufe0f"], 0]`)
+		p.check(t, `await copy($("#parts button"))`, `["Copied", "CORP\\jan"]`)
+
+		p.enter(t, "f=invoice%E2%80%AEfdp.exe%0A%1B")
+		p.check(t, `await copy($("#parts button"))`, `["Copied", "invoice\u202efdp.exe\n\x1b"]`)
+		p.check(t, `all("#parts .value > code, #results .value > code").map(e => [leftOf(e, "fdp") < leftOf(e, "exe"),
+			[...e.querySelectorAll(".unseen")].map(box => getComputedStyle(box, "::before").content).join()])`,
+			`Array(2).fill([true, '"U+202E","U+000A","U+001B"'])`)
+	})
+
+	t.Run("says each thing once", func(t *testing.T) {
+		p.enter(t, "q="+strings.Repeat("x", 100)+"\n😀%FF")
+		p.check(t, `[texts("mark"), texts(".fault p"), all("#results .row").map(r => r.querySelectorAll("b").length), texts("#results .refused").length]`,
+			`[["%FF"], ['At line 2, column 2: invalid text "%FF": not UTF-8'], [4, 1], 1]`)
+	})
+
+	t.Run("offers readings", func(t *testing.T) {
+		p.enter(t, "%83J%83%81%83%89")
+		p.check(t, `[texts(".reading code")[0], texts(".reading button")[0]]`, `["カメラ", "Shift_JIS"]`)
+		p.do(t, chromedp.Click(chromedp.CSS(".reading button")))
+		p.check(t, `[result("URIComponent"), texts("mark"), $("#charset").selectedOptions[0].parentNode.label]`, `["カメラ", [], "Japanese"]`)
+
+		p.do(t, chromedp.Click(chromedp.CSS("#encode")))
+		p.enter(t, "カメラ")
+		p.check(t, `[result("URIComponent"), texts("#characters td").slice(0, 3), texts("#bytes")]`,
+			`["%83J%83%81%83%89", ["カ", "83 4A", "%83J"], ["Bytes in Shift_JIS"]]`)
+		p.do(t, chromedp.Focus(chromedp.CSS("#charset")), chromedp.KeyEvent(kb.Home))
+	})
+
+	t.Run("encoding describes only the encoding", func(t *testing.T) {
+		p.enter(t, "1+1=2")
+		p.check(t, `[texts("#parts"), texts("#findings"), texts("#results b").slice(0, 2)]`, `[[], [], ["encodeURIComponent", "URLSearchParams"]]`)
+	})
+
+	t.Run("long text", func(t *testing.T) {
+		p.enter(t, strings.Repeat("Zm9v+mFy", 2500)+"=1")
+		for _, direction := range []string{"#encode", "#decode"} {
+			p.do(t, chromedp.Click(chromedp.CSS(direction)))
+			p.check(t, `all(".row").every(row => row.offsetHeight < 300) && document.body.offsetHeight < 2000`, "true")
+		}
+		p.check(t, `$("#text").value = "a".repeat(2**20 + 1), $("#text").dispatchEvent(new Event("input", {bubbles: true})), $("#text").value = "",
+			[$("#status").textContent, texts("section")]`, `["Sorry, the text is over 1 MB, which is too long to explain.", []]`)
 	})
 
 	t.Run("input stays text", func(t *testing.T) {
-		p.enter(t, `<b>x</b>=<img src=x>%3Cb%3E%zz<b>`)
-		p.check(t, `[document.querySelectorAll("b, img").length, texts("#pairs td")[0]]`, `[0, "<b>x</b>"]`)
+		p.enter(t, `<i>x</i>=<img src=x>%3Ci%3E%zz<i>`)
+		p.check(t, `[all("i, img").length, texts("#parts code")[0]]`, `[0, "<i>x</i>"]`)
 	})
 
 	t.Run("fits a phone, in light and dark", func(t *testing.T) {
-		p.enter(t, "https://shop.example/s?q=th%C3%A9+vert&next=%252Fcart&off=5%")
+		p.enter(t, "https://shop.example/s?q=th%C3%A9+vert&next=%252Fcart%253Fid%253D7&file=invoice%E2%80%AEfdp.exe")
 		for scheme, background := range map[string]string{"light": `"rgb(255, 255, 255)"`, "dark": `"rgb(22, 24, 29)"`} {
 			must(chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
 				Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
@@ -182,6 +230,7 @@ func TestPage(t *testing.T) {
 			for device, width := range map[string]int64{"phone": 340, "desktop": 880} {
 				p.do(t, chromedp.EmulateViewport(width, 700))
 				p.check(t, `[document.documentElement.scrollWidth <= innerWidth, getComputedStyle(document.body).backgroundColor]`, "[true, "+background+"]")
+				p.check(t, `all("button").every(b => b.offsetHeight >= 44 && b.offsetWidth >= 44)`, "true")
 				if *screenshots != "" {
 					os.WriteFile(filepath.Join(*screenshots, device+"-"+scheme+".png"), must(chromedp.Run(p.ctx, chromedp.FullScreenshot(100))), 0o666)
 				}
@@ -210,5 +259,5 @@ func TestStaticFile(t *testing.T) {
 	}
 	p := open(t, "file://"+filepath.Join(dir, "index.html"))
 	p.enter(t, "é &")
-	p.check(t, `result("component")`, `"%C3%A9%20%26"`)
+	p.check(t, `result("URIComponent")`, `"%C3%A9%20%26"`)
 }

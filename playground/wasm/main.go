@@ -8,17 +8,21 @@ import (
 	"syscall/js"
 
 	"github.com/percent/percent"
-	"github.com/percent/percent/internal/inspect"
+	"github.com/percent/percent/internal/tools/inspect"
 )
 
 func main() {
-	// percentView(text, decode, charset) returns an inspect.View as JSON.
+	// percentView(text, decode, charset) returns an inspect.Page as JSON.
 	js.Global().Set("percentView", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		c, err := percent.LookupCharset(args[2].String())
 		if err != nil {
 			panic(err) // the page offers only the library's own names
 		}
-		view, err := json.Marshal(inspect.NewView(args[0].String(), args[1].Bool(), c))
+		direction := inspect.Encoding
+		if args[1].Bool() {
+			direction = inspect.Decoding
+		}
+		view, err := json.Marshal(inspect.NewPage(args[0].String(), direction, c))
 		if err != nil {
 			panic(err)
 		}

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/percent/percent/internal/tools/inspect"
+)
+
+// explain prints all that there is to say about text. Its only fault is a refusal.
+func (r *runner) explain(text string) *inspect.Problem {
+	if len(text) > inspect.MaxText {
+		return &inspect.Problem{Message: inspect.TooLong + "; decode and query take any length"}
+	}
+	r.explainParts(text)
+
+	rows := [][]string{nil, {"MODE", "ENCODED"}}
+	for _, m := range inspect.Modes {
+		encoded, _ := r.charset.Encode(m.Encoding, text) // the next table says what the charset lacks
+		rows = append(rows, []string{m.Name, encoded})
+	}
+	r.table(rows)
+
+	if characters := inspect.Characters(text, r.charset, inspect.Encoding|inspect.Decoding); characters != nil {
+		rows = [][]string{nil, {"CHARACTER", r.charset.Name(), "ESCAPED"}}
+		for _, c := range characters {
+			rows = append(rows, []string{c.Char, c.Bytes, c.Escaped})
+		}
+		r.table(rows)
+	}
+	for i, f := range inspect.Findings(text, r.charset, "Choose one with -charset.") {
+		if i == 0 {
+			r.out.WriteString("\nIF THIS IS ENCODED TEXT\n")
+		}
+		fmt.Fprintf(r.out, "column %d: %s\n", characters(text[:f.Start])+1, f.Message)
+	}
+	return nil
+}
+
+// explainParts prints text, and then what each of its parts decodes to.
+func (r *runner) explainParts(text string) {
+	parts, omitted := inspect.Parts(text, r.charset)
+	rows := [][]string{{"text", inspect.Visible(text)}}
+	if len(parts) == 1 && parts[0].Place == inspect.WholeText {
+		if parts[0].Layers > 0 {
+			rows = append(rows, []string{"decoded", inspect.Visible(parts[0].Value), inBrackets(parts[0].Note())})
+		}
+		for _, reading := range parts[0].Readings {
+			rows = append(rows, []string{"  or", inspect.Visible(reading.Text), inBrackets(reading.Charsets...)})
+		}
+		r.table(rows)
+		return
+	}
+	r.table(rows)
+
+	rows = [][]string{nil, {"PART", "NAME", "VALUE"}}
+	for _, part := range parts {
+		indent := strings.Repeat("  ", part.Depth)
+		rows = append(rows, []string{indent + string(part.Place), inspect.Visible(part.Name), inspect.Visible(part.Value), inBrackets(part.Note())})
+		for _, reading := range part.Readings {
+			rows = append(rows, []string{indent + "  or", "", inspect.Visible(reading.Text), inBrackets(reading.Charsets...)})
+		}
+		// The findings report the faults of the text itself, but cannot see into its values.
+		if part.Depth > 0 && part.Fault != nil {
+			rows = append(rows, []string{"", "", inBrackets(part.Fault.Message)})
+		}
+	}
+	if len(parts) > 0 {
+		r.table(rows)
+	}
+	if omitted > 0 {
+		fmt.Fprintf(r.out, "and %d more, which query lists\n", omitted)
+	}
+}
+
+func inBrackets(notes ...string) string {
+	if note := strings.Join(notes, ", "); note != "" {
+		return "(" + note + ")"
+	}
+	return ""
+}

@@ -1,0 +1,131 @@
+package inspect
+
+import (
+	"iter"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/percent/percent"
+)
+
+var (
+	escapesOnly = percent.Component.Binary() // its one fault is a stray %
+	anyBytes    = escapesOnly.Lenient()
+	lenient     = percent.Component.Lenient()
+)
+
+// unescaped returns the bytes that text stands for, with + left as it is.
+func unescaped(text string) string {
+	s, _ := anyBytes.Decode(text) // it has no faults
+	return s
+}
+
+// Decode is c.Decode for text that someone pasted. A character beyond ASCII that
+// is not escaped is already text, and not bytes of c, so it stays as it is.
+func Decode(c *percent.Charset, e *percent.Encoding, text string) (string, *Problem) {
+	if !hasPasted(c, text) {
+		decoded, err := c.Decode(e, text)
+		return decoded, ProblemOf(err)
+	}
+	var out strings.Builder
+	var first *Problem
+	shift := "" // ISO-2022-JP stays in its shift across a pasted character
+	for start, run := range runs(text) {
+		if run[0] >= utf8.RuneSelf {
+			out.WriteString(run)
+			continue
+		}
+		carried := ""
+		if c.Name() == "ISO-2022-JP" {
+			if !strings.HasPrefix(unescaped(run), "\x1b") {
+				carried = shift
+			}
+			shift = lastShift(carried + unescaped(run))
+		}
+		decoded, err := c.Decode(e, carried+run)
+		if first == nil {
+			first = ProblemOf(err).shifted(start - len(carried))
+		}
+		if err != nil && decoded == "" {
+			return "", first // e is strict
+		}
+		out.WriteString(decoded)
+	}
+	return out.String(), first
+}
+
+// hasPasted reports whether text has characters that c must not read as its own
+// bytes. Text that is not UTF-8 was not pasted: it is bytes of c.
+func hasPasted(c *percent.Charset, text string) bool {
+	return c != UTF8 && utf8.RuneCountInString(text) < len(text) && utf8.ValidString(text)
+}
+
+// runs cuts text into runs of ASCII and runs of anything else, and gives the offset of each.
+func runs(text string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		start := 0
+		for end := 1; end <= len(text); end++ {
+			if end == len(text) || (text[end] < utf8.RuneSelf) != (text[start] < utf8.RuneSelf) {
+				if !yield(start, text[start:end]) {
+					return
+				}
+				start = end
+			}
+		}
+	}
+}
+
+// A slice is a part of a text, and its offset there.
+type slice struct {
+	text  string
+	start int
+}
+
+// rawPairs gives each name and value of query as it is written. The library cuts
+// the query, and with each % escaped once more, its decoding changes nothing else.
+func rawPairs(query string) iter.Seq2[slice, slice] {
+	return func(yield func(name, value slice) bool) {
+		at := 0
+		for pair := range escapesOnly.Pairs(strings.ReplaceAll(query, "%", "%25")) {
+			for query[at] == '&' {
+				at++
+			}
+			name := slice{pair.Name, at}
+			if at += len(pair.Name); strings.HasPrefix(query[at:], "=") {
+				at++
+			}
+			if !yield(name, slice{pair.Value, at}) {
+				return
+			}
+			at += len(pair.Value)
+		}
+	}
+}
+
+// Pairs gives the pairs of a link, a line of a log, or a query with or without
+// its ?. With each comes its first fault, or nil.
+func Pairs(text string, c *percent.Charset) iter.Seq2[percent.Param, *Problem] {
+	return func(yield func(percent.Param, *Problem) bool) {
+		t := findTarget(text, "?")
+		query := t.query()
+		if c == UTF8 {
+			for pair, err := range percent.Form.Pairs(query.text) {
+				if !yield(pair, t.inOriginal(ProblemOf(err).shifted(query.start))) {
+					return
+				}
+			}
+			return
+		}
+		for rawName, rawValue := range rawPairs(query.text) {
+			name, inName := Decode(c, percent.Form, rawName.text)
+			value, inValue := Decode(c, percent.Form, rawValue.text)
+			problem := inName.shifted(query.start + rawName.start)
+			if problem == nil {
+				problem = inValue.shifted(query.start + rawValue.start)
+			}
+			if !yield(percent.Param{Name: name, Value: value}, t.inOriginal(problem)) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,28 @@
+package inspect
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func TestFindings(t *testing.T) {
+	for text, want := range map[string][]string{
+		"plain%20text%25 %E2%82%AC":  nil,
+		"%uD83D%uDE00":               {`0-12 "%uD83D%uDE00" comes from JavaScript's old escape(), and URL decoders do not read it. It means "😀".`},
+		"%B2 5% +a+":                 {`0-3 "%B2" is not UTF-8`, `5-6 "%" is not an escape`, `7-8 "+" may be a space`},
+		"%u00e9%u12":                 {`0-6 "%u00e9" comes from`, `6-9 "%u1" is not an escape`},
+		strings.Repeat("%u001B", 10): {`0-60 "` + strings.Repeat("%u001B", 7) + `%u0…" comes from`},
+	} {
+		got := Findings(text, UTF8, "")
+		if len(got) != len(want) {
+			t.Errorf("%q gives %v, want %q", text, got, want)
+			continue
+		}
+		for i, p := range got {
+			if s := fmt.Sprintf("%d-%d %s", p.Start, p.End, p.Message); !strings.HasPrefix(s, want[i]) {
+				t.Errorf("%q gives %s, want %s", text, s, want[i])
+			}
+		}
+	}
+}

@@ -1,0 +1,74 @@
+// Package inspect is what the command and the page share. It finds the link in
+// what someone pasted, takes it apart, and says what is wrong with it.
+// Unlike the other internal packages it stands on top of package percent, and
+// uses only its public calls.
+package inspect
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/percent/percent"
+)
+
+// MaxText is the most bytes that the tools explain. Doing so takes many passes,
+// and nobody can read a longer explanation.
+const MaxText = 1 << 20
+
+// TooLong is the refusal of a longer text.
+const TooLong = "the text is over 1 MB, which is too long to explain"
+
+// A Mode is an Encoding as the tools offer it.
+type Mode struct {
+	Name             string // for the command's -mode
+	Encoder, Decoder string // as people know it
+	Encoding         *percent.Encoding
+}
+
+// Modes lists the modes, the default first.
+var Modes = []Mode{
+	{"component", "encodeURIComponent", "decodeURIComponent", percent.Component},
+	{"uri", "encodeURI", "decodeURI", percent.URI},
+	{"form", "URLSearchParams", "URLSearchParams", percent.Form},
+	{"rfc3986", "RFC 3986", "RFC 3986", percent.RFC3986},
+	{"path", "RFC 3986 path", "RFC 3986 path", percent.Path},
+}
+
+// A Problem is something to say about the bytes from Start to End of a text.
+type Problem struct {
+	Start, End int
+	Message    string
+}
+
+// ProblemOf returns what an error of package percent says, or nil for any other
+// error or none.
+func ProblemOf(err error) *Problem {
+	if err == nil {
+		return nil
+	}
+	var e *percent.Error
+	if !errors.As(err, &e) {
+		return nil
+	}
+	// The tools show a column. An Error that covers nothing leaves its offset out of its message.
+	bare := *e
+	bare.Offset, bare.Length = 0, 0
+	return &Problem{int(e.Offset), int(e.Offset) + e.Length, strings.TrimPrefix(bare.Error(), "percent: ")}
+}
+
+// shifted returns p as seen from a text that has n more bytes in front. p may be nil.
+func (p *Problem) shifted(n int) *Problem {
+	if p == nil {
+		return nil
+	}
+	return &Problem{p.Start + n, p.End + n, p.Message}
+}
+
+// shorten returns s, or its first n characters and an ellipsis.
+func shorten(s string, n int) string {
+	if short := fmt.Sprintf("%.*s", n, s); len(short) < len(s) {
+		return short + "…"
+	}
+	return s
+}
