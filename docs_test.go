@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/url"
 	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -111,6 +112,17 @@ func TestDocsRecipes(t *testing.T) {
 			if got, err := recipe(in); got != want || (err == nil) != (wantErr == nil) {
 				t.Fatalf("the recipe for %s on %q = %q, %v, want %q, %v", name, in, got, err, want, wantErr)
 			}
+		}
+	}
+}
+
+var recipeRow = regexp.MustCompile(`^(Example\w*) \[(.*)\]\(\.\./(.*)\)$`)
+
+func TestDocsListRealExamples(t *testing.T) {
+	for _, row := range docTables(t, "recipes.md", "job")[0][1:] {
+		m := recipeRow.FindStringSubmatch(row[1] + " " + row[2])
+		if m == nil || m[2] != m[3] || !strings.Contains(string(must(os.ReadFile(m[3]))), "func "+m[1]+"()") {
+			t.Errorf("there is no example for %q", row)
 		}
 	}
 }

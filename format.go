@@ -40,8 +40,8 @@ import (
 //
 // A value is an [encoding.TextMarshaler]; else of kind string, bool, integer or
 // float, or a []byte; else a fmt.Stringer; else what a pointer points to. So a
-// net.IP is one value and not a slice, and a time.Duration is a number. A float
-// is written as JavaScript prints it. A nil pointer is nil.
+// net.IP is one value and not a slice, and a time.Duration is a number, as is a
+// pointer to one. A float is written as JavaScript prints it. A nil pointer is nil.
 //
 // # Hosts
 //
@@ -231,6 +231,7 @@ func (p *pattern) appendQuery(out []byte, baseQuery string, args []any) ([]byte,
 // appendPiece appends a piece of the pattern's query, unless it is to be left out.
 func (t *template) appendPiece(out []byte, args []any) (_ []byte, written bool, err *Error) {
 	n := len(t.placeholders)
+	// Only a pair's whole value and an {x...} can repeat a piece or leave it out.
 	if n == 0 || t.placeholders[n-1].role != pairValue && !t.placeholders[0].isSpread {
 		out, err = t.append(out, args)
 		return out, true, err
@@ -262,7 +263,7 @@ func (t *template) appendPiece(out []byte, args []any) (_ []byte, written bool, 
 
 // appendPairs appends the argument of an {x...} in a query.
 func (p *placeholder) appendPairs(out []byte, arg any) (_ []byte, written bool, err *Error) {
-	kind, _, v, err := p.readArg(arg, new(digits))
+	kind, _, v, _ := p.readArg(arg, new(digits)) // only a value can fail, and no value fits here
 	if kind == sliceArg || kind == otherArg {
 		if pairs, ok := pairsOf(v); ok {
 			return RFC3986.AppendQuery(out, pairs), len(pairs) > 0, nil

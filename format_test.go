@@ -50,6 +50,7 @@ func TestFormatPaths(t *testing.T) {
 		gives("/q/%2F/name", "/q/{vhost...}/name", []string{"/"}),
 		gives("mailto:a%40b?subject=c%20d", "mailto:{to}?subject={s}", "a@b", "c d"),
 		gives("file:///C:/My%20Files/a", "file:///{drive}:/{path...}", "C", "My Files/a"),
+		gives("/u/x", "/u/{název}", "x"), gives("file:////server/x", "file:////server/{x}", "x"), fails(bad, "file:///{x...}", "/server/share"),
 		gives("/../a/x..", "/../a/{x}..", "x"),
 		fails(bad, "/a/{x}{y}", ".", "."), fails(bad, "/a/%2e{x}", "."), fails(bad, "/a/{x}%2F..", "b"),
 		fails(bad, "/a/{x}", ""), fails(bad, "/a/{x}:cancel", "/"), fails(bad, "/a/{x,}", []string{"b", ""}),

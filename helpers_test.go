@@ -232,3 +232,19 @@ func needProgram(t *testing.T, name string) {
 		t.Skip(name, " is not installed")
 	}
 }
+
+// An answer is what a function is known to give for an input.
+type answer struct {
+	f        call
+	in, want string
+	fault    fault
+}
+
+func checkAnswers(t *testing.T, answers []answer) {
+	t.Helper()
+	for i, c := range answers {
+		if got, err := c.f(c.in); got != c.want || faultOf(t, err) != c.fault {
+			t.Errorf("case %d: %q gives %q, %v, want %q, %v", i, c.in, got, err, c.want, c.fault)
+		}
+	}
+}

@@ -34,6 +34,7 @@ func TestJoinCases(t *testing.T) {
 		{none, "https://", "", "https://"},
 		{subpath, "https://h/b", "/x", "https://h/b//x"}, {subpath, "/", "/x", refused}, {subpath, "", "/x", "/x"},
 		{subpath, "", "//x", refused}, {subpath, "a", "/x", "a//x"}, {subpath, "s3:", "/x", refused}, {subpath, "s3:/", "//x", refused}, {subpath, "file://", "/etc", "file:///etc"},
+		{subpath, "file:///", "/server/share", refused}, {subpath, "file:////server", "share", "file:////server/share"},
 		{subpath, "/b#f", "a b//..a\\/", "/b/a%20b//..a%5C/#f"}, {subpath, "/b", "a/./b", refused}, {subpath, "/b", "", refused},
 		{subpath, "/b", "//", refused}, {subpath, "/b", "a/..\\b", refused}, {subpath, "/b", "a/", "/b/a/"},
 		{segment, "/files", "../admin", refused}, {segment, "/files", "a\\.", refused}, {segment, "/files", "/", refused},

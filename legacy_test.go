@@ -32,3 +32,12 @@ func TestLegacyAllocs(t *testing.T) {
 	checkAllocs(t, "unescape of a stray %", 0, func() { sink = must(percent.LegacyUnescape("5%")) })
 	checkAllocs(t, "a long unescape", 2, func() { sink = must(percent.LegacyUnescape(escapes)) })
 }
+
+func TestLegacyAnswers(t *testing.T) {
+	checkAnswers(t, []answer{
+		{percent.LegacyEscape, "é €😀~@", "%E9%20%u20AC%uD83D%uDE00%7E@", fault{}},
+		{percent.LegacyEscape, "a\xf0\x9f\x92", "a%uFFFD", fault{percent.ErrInvalidText, 1}},
+		{percent.LegacyUnescape, "%E9%u20ac%uD83D%uDE00%u12%", "é€😀%u12%", fault{}},
+		{percent.LegacyUnescape, "a%uD83D%41", "a\uFFFDA", fault{percent.ErrInvalidText, 1}},
+	})
+}

@@ -55,8 +55,16 @@ func hasEscapedDots(s string) bool {
 // longer head, is read as a host rather than as a path.
 func becameHost(before string, after []byte) bool {
 	h := cutHead(before)
-	return h.authority == "" && cutHead(codec.UnsafeString(after)).pathStart() > h.pathStart()
+	if h.authority != "" || h.isUNC() {
+		return false
+	}
+	longer := cutHead(codec.UnsafeString(after))
+	return longer.pathStart() > h.pathStart() || longer.isUNC()
 }
+
+// isUNC reports whether the path of a file: link starts with the name of a
+// server, as in file:////server/share (RFC 8089, appendix E.3.2).
+func (h head) isUNC() bool { return h.kind == fileScheme && strings.HasPrefix(h.path, "//") }
 
 // segmentPlace names the segment at index for an error message.
 func segmentPlace(index int) string { return "segment " + strconv.Itoa(index+1) }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"unicode"
 )
 
 // A pattern is a pattern of FormatURL, parsed. It is immutable.
@@ -41,7 +42,7 @@ type placeholder struct {
 	text   string // as written, such as "{id}"
 	offset int    // in the caller's pattern
 	index  int    // of its argument
-	before string
+	before string // the literal text since the placeholder before, or the start of the template
 
 	isList     bool // it has a comma
 	isOptional bool // it has a ?
@@ -121,7 +122,7 @@ func parsePattern(text string) (*pattern, *Error) {
 		err = r.parseBase(l.head)
 	} else {
 		p.origin, err = r.parseOrigin(h)
-		p.lacksHost = h.authority == ""
+		p.lacksHost = h.authority == "" && !h.isUNC()
 	}
 	if err != nil {
 		return nil, err
@@ -177,7 +178,7 @@ func (p *placeholder) readName(name string) bool {
 		name, p.isOptional = strings.CutSuffix(name, "?")
 		name, p.isList = strings.CutSuffix(name, ",")
 	}
-	return name == "" || isLabel(name)
+	return !strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-' })
 }
 
 // take returns the template for the outline from where the last one ended, up to end.
@@ -257,7 +258,7 @@ func (r *patternParser) parsePath(end int) (path []pathPart, err *Error) {
 		}
 		if isCompound {
 			path = append(path, pathPart{r.take(start), false}, pathPart{r.take(start + len(segment)), true})
-			next = 0
+			next = 0 // take has removed those before it from the list
 		}
 		start += len(segment) + len("/")
 	}

@@ -141,52 +141,6 @@ func infallible(f func(string) string) call {
 	return func(s string) (string, error) { return f(s), nil }
 }
 
-func TestKnownAnswers(t *testing.T) {
-	encodeComponent, encodeURI := infallible(percent.EncodeURIComponent), infallible(percent.EncodeURI)
-	badEscape, badText := percent.ErrBadEscape, percent.ErrInvalidText
-	for i, c := range []struct {
-		f        call
-		in, want string
-		fault    fault
-	}{
-		{encodeComponent, "A&B/2024 €", "A%26B%2F2024%20%E2%82%AC", fault{}},
-		{encodeComponent, "green tea/hot", "green%20tea%2Fhot", fault{}},
-		{encodeComponent, "don't (ever)! *~ 1+1", "don't%20(ever)!%20*~%201%2B1", fault{}},
-		{encodeComponent, "r&d=2+2", "r%26d%3D2%2B2", fault{}},
-		{encodeComponent, "..", "..", fault{}},
-		{encodeComponent, "x%2Fy %41", "x%252Fy%20%2541", fault{}},
-		{encodeComponent, "p w@:/#+%", "p%20w%40%3A%2F%23%2B%25", fault{}},
-		{encodeComponent, "\xff\xc3", "%FF%C3", fault{}},
-		{encodeURI, "bin%2F4/10% less?[a]", "bin%252F4/10%25%20less?%5Ba%5D", fault{}},
-		{infallible(percent.FormEncode), "~* !", "%7E*+%21", fault{}},
-		{infallible(percent.Form.Escaping(" ").LowerHex().Encode), "a b/", "a%20b%2f", fault{}},
-		{percent.Form.Escaping(" ").Decode, "a+b", "a b", fault{}},
-		{percent.DecodeURIComponent, "a+b%2Bc", "a+b+c", fault{}},
-		{percent.DecodeURIComponent, "15%", "", fault{badEscape, 2}},
-		{percent.DecodeURIComponent, "%E2%82%A", "", fault{badText, 0}},
-		{percent.DecodeURIComponent, "a%ED%A0%80", "", fault{badText, 1}},
-		{percent.DecodeURIComponent, "%C0%AF", "", fault{badText, 0}},
-		{percent.DecodeURIComponent, "ab%C3\xa9", "", fault{badText, 2}},
-		{percent.DecodeURI, "%2f%252F%20%5B", "%2f%2F [", fault{}},
-		{percent.URI.Escaping("/").Decode, "%2F%3F", "/%3F", fault{}},
-		{percent.FormDecode, "15%+%zz%41", "15% %zzA", fault{}},
-		{percent.FormDecode, "é%zz%41", "é%zzA", fault{}},
-		{percent.FormDecode, "%C3\xa9", "é", fault{}},
-		{percent.FormDecode, "%EF%BB%BF%EF%BF%BD", "\uFEFF\uFFFD", fault{}},
-		{percent.FormDecode, "a%F0%9F%92", "a\uFFFD", fault{badText, 1}},
-		{percent.FormDecode, "%ED%A0%80", "\uFFFD\uFFFD\uFFFD", fault{badText, 0}},
-		{percent.Component.Binary().Decode, "%FF\xfe", "\xff\xfe", fault{}},
-		{percent.LegacyEscape, "é €😀~@", "%E9%20%u20AC%uD83D%uDE00%7E@", fault{}},
-		{percent.LegacyEscape, "a\xf0\x9f\x92", "a%uFFFD", fault{badText, 1}},
-		{percent.LegacyUnescape, "%E9%u20ac%uD83D%uDE00%u12%", "é€😀%u12%", fault{}},
-		{percent.LegacyUnescape, "a%uD83D%41", "a\uFFFDA", fault{badText, 1}},
-	} {
-		if got, err := c.f(c.in); got != c.want || faultOf(t, err) != c.fault {
-			t.Errorf("case %d: %q gives %q, %v, want %q, %v", i, c.in, got, err, c.want, c.fault)
-		}
-	}
-}
-
 func TestPanics(t *testing.T) {
 	for name, f := range map[string]func(){
 		"Keeping non-ASCII":  func() { percent.Component.Keeping("é") },

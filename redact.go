@@ -19,17 +19,19 @@ import (
 //     be a token, and is hidden whole unless it is kept;
 //   - the fragment.
 //
-// A token that is a segment of the path is not hidden.
+// A token that is a segment of the path is not hidden. Nor is the start of a
+// user:password that holds ://, which cannot be told from jdbc:mysql://.
 func RedactURL(link string, keep ...string) string {
-	isSound := repairer.Span(link) == len(link) // it has nothing to trim or to escape
-	if !isSound {
+	allURIChars := repairer.Span(link) == len(link) // if so, there is nothing to trim or to escape
+	if !allURIChars {
 		link = cleanLink(link)
 	}
 	l := cutLink(link)
 	h := cutHead(l.head)
 
 	// Each rule looks at the original link, so what they find may overlap.
-	first, second := userinfoOf(link, h), pathParamsOf(l, h)
+	settings := pathParamsOf(l, h)
+	first, second := userinfoOf(link, h), settings
 	if second.start < first.start {
 		first, second = second, first
 	}
@@ -40,11 +42,15 @@ func RedactURL(link string, keep ...string) string {
 	queryStart, isKept := len(l.head)+len("?"), newNameSet(keep)
 	for raw := range rawPairs(l.rawQuery()) {
 		start := secretStart(&raw, isKept.has(raw.name))
+		// In h;password=a?b;ssl=1, the first "name" is the rest of the password.
+		if raw.index == 0 && settings != (extent{}) && strings.ContainsAny(raw.name, settingSeparators) {
+			start = raw.start
+		}
 		out, done = hide(out, link, done, extent{queryStart + start, queryStart + raw.start + len(raw.piece)})
 	}
 	out, done = hide(out, link, done, extent{len(link) - len(l.fragment) + len("#"), len(link)})
 
-	if out = append(out, link[done:]...); !isSound {
+	if out = append(out, link[done:]...); !allURIChars {
 		// Invisible characters could forge or garble a line of the log.
 		return string(appendVisible(nil, codec.UnsafeString(out), printable))
 	}
@@ -58,7 +64,7 @@ func hide(out []byte, link string, done int, secret extent) ([]byte, int) {
 	if secret.start >= secret.end {
 		return out, done
 	}
-	if secret.start > done || done == 0 {
+	if isFirst := done == 0; isFirst || secret.start > done {
 		out = append(append(out, link[done:secret.start]...), "xxxxx"...)
 	}
 	return out, max(done, secret.end)
@@ -100,13 +106,17 @@ func lastAt(s string) int {
 	}
 }
 
+// settingSeparators stand between the settings of connection strings, such as
+// h;password=p, h,password=p, (host=h)(password=p) and host=h password=p.
+const settingSeparators = ";,(& "
+
 // pathParamsOf finds what follows the first = of the link's host and path.
 func pathParamsOf(l link, h head) extent {
 	equals := strings.IndexByte(l.head, '=')
 	// An = in the userinfo is most often padding, and no reason to hide the host.
 	// But in jdbc:sqlserver://h;password=p@ss, what looks like a userinfo is a list
 	// of settings, and what looks like a host is the rest of the password.
-	if equals >= 0 && !strings.ContainsAny(h.authority[:lastAt(h.authority)+1], ";(") {
+	if equals >= 0 && !strings.ContainsAny(h.authority[:lastAt(h.authority)+1], settingSeparators) {
 		hostStart, _ := h.hostExtent()
 		if equals = strings.IndexByte(l.head[hostStart:], '='); equals >= 0 {
 			equals += hostStart

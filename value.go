@@ -25,6 +25,9 @@ const (
 // digits is room for the text of a number, on the caller's stack.
 type digits [32]byte
 
+// stringer is fmt.Stringer, without importing fmt into every program.
+type stringer interface{ String() string }
+
 // maxPointers is how many pointers are followed from an argument. A pointer can
 // point to itself.
 const maxPointers = 100
@@ -55,7 +58,12 @@ func (p *placeholder) readArg(arg any, buf *digits) (kind argKind, text string, 
 		switch arg := arg.(type) {
 		case []byte:
 			return valueArg, string(arg), v, nil
-		case interface{ String() string }:
+		case stringer:
+			// A pointer inherits the String method of what it points to. If that is not
+			// used for the value itself, as for a time.Duration, it is not used here.
+			if v.Kind() == reflect.Pointer && v.Type().Elem().Implements(reflect.TypeFor[stringer]()) {
+				break
+			}
 			return valueArg, arg.String(), v, nil
 		}
 		switch v.Kind() {

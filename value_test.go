@@ -34,7 +34,7 @@ func TestFormatValues(t *testing.T) {
 		"n": named("n"), "true": true, "-128": int8(-128), "18446744073709551615": uint64(math.MaxUint64), "1000000000": time.Second,
 		"0.1": float32(0.1), "1e%2B21": float32(1e21), "0.000001": float32(1e-6), "0": math.Copysign(0, -1),
 		"NaN": math.NaN(), "Infinity": math.Inf(1), "-Infinity": math.Inf(-1),
-		"%FF": []byte{0xFF}, "b": namedBytes("b"), "a%20stringer": stringer{}, "7": pointer(pointer(7)), "12": big.NewInt(12),
+		"%FF": []byte{0xFF}, "b": namedBytes("b"), "a%20stringer": &stringer{}, "7": pointer(pointer(7)), "3": pointer(time.March), "m": pointer(named("m")), "12": big.NewInt(12),
 		"10.0.0.1": net.IPv4(10, 0, 0, 1), "01%3A02": net.HardwareAddr{1, 2}, "%2Fa": &url.URL{Path: "/a"},
 		"2027-01-02T00%3A00%3A00Z": time.Date(2027, 1, 2, 0, 0, 0, 0, time.UTC),
 		"1&k=b&k=c":                &[]any{1, "b", pointer("c")},

@@ -2,6 +2,7 @@ package main
 
 import (
 	"net/url"
+	"strings"
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/codec"
@@ -71,20 +72,22 @@ func portableSuite() {
 	}
 }
 
-var allocated []byte
+var allocated string
 
-// floorSuite gives the ratios of a function that only allocated its result.
+// floorSuite gives the ratios of a function that only copied a result that it was given.
 func floorSuite() {
-	t := newTable("workload", "make : QueryEscape", "make : QueryUnescape")
-	allocate := func(s string) int { allocated = make([]byte, len(s)); return len(allocated) }
-	for _, k := range classes[1].kinds {
-		text := workload(k.next)
-		escaped := mapped(text, percent.EncodeURIComponent)
-		t.row(k.name,
-			compare(each(escaped, allocate), each(text, length(url.QueryEscape))),
-			compare(each(text, allocate), each(escaped, orError(url.QueryUnescape))))
+	t := newTable("workload", "Clone : QueryEscape", "Clone : QueryUnescape")
+	allocate := func(s string) int { allocated = strings.Clone(s); return len(allocated) }
+	for _, class := range classes[:2] {
+		for _, k := range class.kinds {
+			text := workload(k.next)
+			escaped := mapped(text, percent.EncodeURIComponent)
+			t.row(k.name,
+				compare(each(escaped, allocate), each(text, length(url.QueryEscape))),
+				compare(each(text, allocate), each(escaped, orError(url.QueryUnescape))))
+		}
+		t.mean(class.name)
 	}
-	t.mean(classes[1].name)
 }
 
 func encodeString(text []string) result {

@@ -74,18 +74,26 @@ func commandSuite() {
 	if err := os.WriteFile(input, []byte(strings.Join(lines, "")), 0o666); err != nil {
 		log.Fatal(err)
 	}
+	logFile := filepath.Join(dir, "log")
+	lines = mapped(lines, func(line string) string {
+		return fmt.Sprintf(`203.0.113.7 - - [02/Jan/2027:10:00:00 +0000] "GET /s?page=2&q=%s HTTP/1.1" 200 512 "-" "Mozilla/5.0"`+"\n",
+			percent.FormEncode(strings.TrimSpace(line)))
+	})
+	must(0, os.WriteFile(logFile, []byte(strings.Join(lines, "")), 0o666))
+
 	newTable("command", "time")
 	for _, c := range [][]string{
-		{"percent encode", exe, "encode"},
-		{"jq -Rr @uri", "jq", "-Rr", "@uri"},
-		{"Python's urllib.parse.quote", "python3", "-c",
+		{"percent query -get, on an access log", logFile, exe, "query", "-get", "q"},
+		{"percent encode", input, exe, "encode"},
+		{"jq -Rr @uri", input, "jq", "-Rr", "@uri"},
+		{"Python's urllib.parse.quote", input, "python3", "-c",
 			"import sys, urllib.parse as p\nsys.stdout.writelines(p.quote(l[:-1], safe='') + '\\n' for l in sys.stdin.buffer)"},
 	} {
 		printRow(c[0], duration(median(mapped(make([]int, 3), func(int) float64 {
-			in, out := must(os.Open(input)), must(os.Create(filepath.Join(dir, "out")))
+			in, out := must(os.Open(c[1])), must(os.Create(filepath.Join(dir, "out")))
 			defer in.Close()
 			defer out.Close()
-			cmd := exec.Command(c[1], c[2:]...)
+			cmd := exec.Command(c[2], c[3:]...)
 			cmd.Stdin, cmd.Stdout, cmd.Stderr = in, out, os.Stderr
 			ns, _ := once(func() { must(0, cmd.Run()) })
 			return ns

@@ -49,8 +49,10 @@ func (d *Decoder) Decode(s string) (string, Fault) {
 	if len(s) > shortDecode {
 		return d.decodeLong(s)
 	}
-	if n, high := scan(d, s); n == len(s) && (!high || d.rules.Binary || valid(s)) {
-		return s, Fault{}
+	if s == "" || s[0] != '%' { // text in most scripts starts with an escape, and needs no scan
+		if n, high := scan(d, s); n == len(s) && (!high || d.rules.Binary || valid(s)) {
+			return s, Fault{}
+		}
 	}
 	var out []byte
 	var fault Fault
@@ -148,6 +150,11 @@ func (d *Decoder) plainPrefixOfPiece(s string) int {
 // only if the result does not fit. s must not lie in the spare capacity of dst.
 func (d *Decoder) Append(dst []byte, s string) ([]byte, Fault) {
 	if len(s) <= min(shortDecode, cap(dst)-len(dst)-decodeSlack) {
+		if scanPays() {
+			if n, high := scan(d, s); n == len(s) && !high {
+				return append(dst, s...), Fault{}
+			}
+		}
 		return d.appendPiece(dst, s)
 	}
 	return d.appendPieces(dst, s, d.plainPrefix(s))

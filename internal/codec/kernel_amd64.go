@@ -63,3 +63,15 @@ func unescapeAVX512(d *Decoder, dst []byte, s string) (n, read int, checkIn, che
 
 //go:noescape
 func validAVX512(s string) bool
+
+// Only assembly refers to the versions of a kernel, so the compiler would not
+// notice if their signatures differed. This makes it check.
+var (
+	_ = [...]func(*Encoder, string) int{span, spanPortable, spanAVX2, spanAVX512}
+	_ = [...]func(*Encoder, string) int{escapedLen, escapedLenPortable, escapedLenAVX2, escapedLenAVX512}
+	_ = [...]func(*Encoder, []byte, string) int{escape, escapePortable, escapeAVX2, escapeAVX512}
+	_ = [...]func(*Decoder, string) (int, bool){scan, scanPortable, scanAVX2, scanAVX512}
+	_ = [...]func(*Decoder, []byte, string) (int, int, bool, bool){unescape, unescapePortable, unescapeAVX2, unescapeAVX512}
+	_ = [...]func(string) bool{valid, validPortable, validAVX2, validAVX512}
+	_ = [...]func(*cutList, string) (int, int){cut, cutPortable, cutAVX2}
+)

@@ -28,3 +28,14 @@ func unescapeNEON(d *Decoder, dst []byte, s string) (n, read int, checkIn, check
 
 //go:noescape
 func validNEON(s string) bool
+
+// Only assembly refers to the versions of a kernel, so the compiler would not
+// notice if their signatures differed. This makes it check.
+var (
+	_ = [...]func(*Encoder, string) int{span, spanPortable, spanNEON}
+	_ = [...]func(*Encoder, string) int{escapedLen, escapedLenPortable, escapedLenNEON}
+	_ = [...]func(*Encoder, []byte, string) int{escape, escapePortable, escapeNEON}
+	_ = [...]func(*Decoder, string) (int, bool){scan, scanPortable, scanNEON}
+	_ = [...]func(*Decoder, []byte, string) (int, int, bool, bool){unescape, unescapePortable, unescapeNEON}
+	_ = [...]func(string) bool{valid, validPortable, validNEON}
+)

@@ -91,11 +91,11 @@ func unescapeRun(dst []byte, s string, state textState) (n int, _ textState) {
 }
 
 const (
-	blockSize = 64 // a byte for each bit of a word of marks
-	copySize  = 32 // the text before an escape is copied in this fixed size, which needs no call
+	blockSize = 64 // the bytes that one word of marks stands for
+	copySize  = 32 // how far a copy of a fixed size may run past them
 )
 
-// A block is blockSize bytes of input or output, and room for a last copy to run past them.
+// A block is a stretch of input or output.
 type block [blockSize + copySize]byte
 
 // fill copies the start of s to b, padded with zeros, with plus XORed into each +.
@@ -124,7 +124,7 @@ func (b *block) markPercents() (marks uint64, high bool) {
 // unmark returns marks without those of the escapes that stay as typed.
 func (b *block) unmark(marks uint64, asTyped *Set) uint64 {
 	for rest := marks; rest != 0; rest &= rest - 1 {
-		at := bits.TrailingZeros64(rest) % blockSize
+		at := inBlock(bits.TrailingZeros64(rest))
 		c, ok := Hex(b[at+1], b[at+2])
 		marks &^= uint64(bit(ok)&bit(asTyped.Has(c))) << at
 	}
@@ -134,11 +134,13 @@ func (b *block) unmark(marks uint64, asTyped *Set) uint64 {
 // unescape decodes the first size bytes of b to out, and the rest of an escape
 // that starts in them. At a stray %, it stops if strict, and else leaves it as it is.
 //
-// No index here is ever as large as blockSize. The remainders only show that to
-// the compiler, which then needs no bounds checks.
+// The text before an escape is copied 16 or 32 bytes at a time, whatever its
+// length, because a copy of a fixed size needs no call. What is copied too much
+// is overwritten next.
 func (b *block) unescape(out *block, size int, marks uint64, state textState, strict bool) (n, read int, _ textState) {
+	_ = out[0] // checks for nil once, and not in the loop
 	for ; marks != 0; marks &= marks - 1 {
-		at := bits.TrailingZeros64(marks) % blockSize
+		at := inBlock(bits.TrailingZeros64(marks))
 		c := hexPair(b[at+1], b[at+2])
 		if c < bothDigits {
 			if strict {
@@ -147,28 +149,38 @@ func (b *block) unescape(out *block, size int, marks uint64, state textState, st
 			}
 			continue
 		}
-		n = b.copyText(out, n, read, at)
-		out[uint(n)%blockSize] = byte(c)
-		state = state.afterASCII(at > read).after(byte(c))
+		n, read = inBlock(n), inBlock(read)
+		text := at - read
+		copy16(out[n:], b[read:])
+		if text > 16 {
+			copy16(out[n+16:], b[read+16:])
+			if text > 32 {
+				copy32(out[inBlock(n+32):], b[inBlock(read+32):])
+			}
+		}
+		n = inBlock(n + text)
+		out[n] = byte(c)
+		state = state.afterASCII(text > 0).after(byte(c))
 		n, read = n+1, at+3
 	}
-	if read < size {
-		return b.copyText(out, n, read, size), size, state.afterASCII(true)
+	if text := size - read; text > 0 {
+		copy32(out[inBlock(n):], b[inBlock(read):])
+		if text > 32 {
+			copy32(out[inBlock(n+32):], b[inBlock(read+32):])
+		}
+		return n + text, size, state.afterASCII(true)
 	}
 	return n, read, state
 }
 
-// copyText copies b[from:to] to out[n:], and returns the index after it.
-func (b *block) copyText(out *block, n, from, to int) int {
-	copyFixed(out[uint(n)%blockSize:], b[uint(from)%blockSize:])
-	if to-from > copySize {
-		copyFixed(out[uint(n+copySize)%blockSize:], b[uint(from+copySize)%blockSize:])
-	}
-	return n + to - from
-}
+// inBlock returns i, which is already less than blockSize. It shows that to the
+// compiler, which then needs no bounds check.
+func inBlock(i int) int { return i & (blockSize - 1) }
 
-// copyFixed copies copySize bytes, in the largest steps that the compiler inlines.
-func copyFixed(dst, src []byte) {
-	*(*[16]byte)(dst) = [16]byte(src)
-	*(*[16]byte)(dst[16:copySize]) = [16]byte(src[16:copySize])
+func copy16(dst, src []byte) { *(*[16]byte)(dst) = [16]byte(src) }
+
+// copy32 takes two steps, because for one the compiler would call memmove.
+func copy32(dst, src []byte) {
+	copy16(dst, src)
+	copy16(dst[16:], src[16:])
 }

@@ -63,8 +63,23 @@ func escapeAVX512() {
 		})))
 	}
 
-	in.wideBlocks(3*groupSize, 0, func(w wideBlock) {
-		v := w.load(0)
+	// Each block is loaded before the stores of the one before. When input and output
+	// lie at like offsets in their pages, the processor makes a load wait until the
+	// addresses of all earlier stores are known, and those depend on the last load.
+	const stride = 3 * groupSize
+	next := b.ZMM()
+	b.CMPQ(in.left, op.U8(wideSize+stride))
+	b.JBE(op.LabelRef("near"))
+	b.VMOVDQU8(op.Mem{Base: in.ptr}, next)
+
+	in.wideBlocks(stride, stride, func(w wideBlock) {
+		var v reg.VecVirtual
+		if w.valid == nil {
+			v = wideCopy(next)
+			b.VMOVDQU8(op.Mem{Base: in.ptr, Disp: stride}, next)
+		} else {
+			v = w.load(0)
+		}
 		high := nibblesDown(v)
 		isWide := narrow.outside(v, high)
 		first, second := wideCopy(dropMark), b.ZMM()
