@@ -16,9 +16,10 @@ import (
 //	FormatURL("{base}/jobs/{id}:cancel?tag={tags}&fields={fields,}&before={t?}&{extra...}", base, 42, tags, fields, t, params)
 //	FormatURL("postgres://{user}:{password}@{host}/{db}", user, password, "db.example:5432", db)
 //
-// Placeholders take the arguments in order. Their names, of letters, digits, _
-// and -, serve only the reader and the error messages. Values are written in
-// [RFC3986], and the pattern's own text as [RepairURI] would write it.
+// Placeholders take the arguments in order. Except for {base}, their names (of
+// letters, digits, _ and -) serve only the reader and the error messages. Values
+// are escaped by the Encoding [RFC3986], and the pattern's own text as [RepairURI]
+// would escape it.
 //
 // # Placeholders
 //
@@ -27,13 +28,15 @@ import (
 //   - {x,} in a path or query takes a slice, and puts commas between its items.
 //   - {x?} and {x,?}, as the whole value of a pair, leave the pair out for nil, an
 //     empty string or an empty slice. Without the ?, nil or an empty slice is an
-//     error, so that a filter cannot vanish by accident.
+//     error, so that a filter cannot vanish by accident. A zero number or time is
+//     a value, so use a pointer to make one optional.
 //   - {x...} as a whole segment takes a string whose slashes stay, or a slice of
-//     segments. As a whole piece of a query it takes any number of pairs, from a
-//     [Params], a url.Values or a map[string]string. Maps are sorted by name.
+//     segments. Empty segments stay too, though ServeMux and nginx clean them away.
+//     As a whole piece of a query it takes any number of pairs, from a [Params], a
+//     url.Values or a map[string]string. Maps are sorted by name.
 //   - {base}, at the very start, takes a trusted link, which is repaired but not
 //     escaped. The pattern's path and query are added to its own, and its fragment
-//     stays unless the pattern has one.
+//     stays unless the pattern has one. It may be relative or empty.
 //   - {$}, as in the patterns of http.ServeMux, writes nothing and takes no argument.
 //
 // # Values

@@ -26,9 +26,10 @@ func JoinPath(base string, segments ...string) (string, error) {
 	return string(out) + l.query + l.fragment, nil
 }
 
-// JoinSubpath returns base with an object key or file path added to its path,
-// in [Path]: slashes and empty segments stay. It treats base as [JoinPath] does,
-// and returns [ErrBadSegment] for the same reasons.
+// JoinSubpath returns base with an object key or file path added to its path, in
+// [Path]: slashes and empty segments stay, though ServeMux and nginx clean the
+// empty ones away. It treats base as [JoinPath] does, and returns [ErrBadSegment]
+// for the same reasons.
 func JoinSubpath(base, path string) (string, error) {
 	if err := checkJoined(path); err != nil {
 		if !err.whole {

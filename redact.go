@@ -12,7 +12,8 @@ import (
 //
 //   - the whole userinfo, since tokens travel as user names. A password may hold
 //     a raw / ? or #, so if a colon comes before the first of those, the userinfo
-//     runs to the last @ in the link. That covers a MySQL DSN too;
+//     runs to the last @ in the link. That covers a MySQL DSN too. A port's colon
+//     counts, so http://h:8080/users/@ann becomes http://xxxxx@ann;
 //   - the host and path after their first =, as in ;jsessionid=;
 //   - the value of each pair whose name is not in keep, and a kept value after its
 //     first semicolon. A pair with no value, or with only = as padding, may itself

@@ -55,7 +55,13 @@ func parseArgs(args []string) (o options, err error) {
 	case "query":
 		flags.StringVar(&label, "charset", label, "")
 		flags.BoolVar(&o.json, "json", false, "")
-		flags.Func("get", "", func(name string) error { o.get = &name; return nil })
+		flags.Func("get", "", func(name string) error {
+			if o.get != nil {
+				return errors.New("it can be given only once")
+			}
+			o.get = &name
+			return nil
+		})
 	case "explain":
 		flags.StringVar(&label, "charset", label, "")
 	case "repair":

@@ -94,8 +94,6 @@ func (r *runner) value(index int, text string) {
 	}
 	var problem *inspect.Problem
 	switch {
-	case r.get != nil:
-		problem = r.queryGet(text)
 	case r.command == "query":
 		problem = r.query(text)
 	case r.command == "explain":

@@ -69,6 +69,8 @@ func TestCommand(t *testing.T) {
 		{"query|-get|q", accessLog, "a b\nCORP\\jan\ntwo\\nlines\n\né\n", ""},
 		{"query|-get|q|-json", accessLog, `"a b"` + "\n" + `"CORP\\jan"` + "\n" + `"two\nlines"` + "\n" + `""` + "\n" + `"é"` + "\n", ""},
 		{"query|-get|q|x=%FF&q=1|q=%FE", "", "1\n\uFFFD\n", `line 2, column 3: invalid text "%FE" in the value of pair 1: not UTF-8`},
+		{"query|-get|q", `{"uri":"/none","referer":"https://ref.example/?q=1"}`, "",
+			`line 1, column 26: a link in quotes, but no request line such as "GET /s?q=1 HTTP/1.1": cut the link out first`},
 		{"query|-get||-charset|gbk|a=1&=%B2%E8", "", "茶\n", ""},
 		{"query|-json", strings.SplitAfter(accessLog, "\n")[0], `[["page","2"],["q","a b"]]` + "\n", ""},
 
@@ -200,6 +202,7 @@ func TestUsage(t *testing.T) {
 		"encode -mode url":      "component, uri, form, rfc3986, path",
 		"query -charset utf-7":  "Shift_JIS, EUC-JP",
 		"query -charset utf-16": "cannot be decoded",
+		"query -get a -get b":   "only once",
 		"encode -lenient":       "not defined: -lenient",
 		"decode -whole a":       "takes no text",
 	} {

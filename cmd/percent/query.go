@@ -8,8 +8,14 @@ import (
 	"github.com/percent/percent/internal/tools/inspect"
 )
 
-// query prints the pairs of text, and returns its first fault.
+// query prints the pairs of text, or the values of one name, and returns its first fault.
 func (r *runner) query(text string) (first *inspect.Problem) {
+	if first = inspect.UnknownLog(text); first != nil {
+		text = "" // so that -json still prints a line for it
+	}
+	if r.get != nil {
+		return cmp.Or(first, r.queryGet(text))
+	}
 	pairs := [][2]string{}
 	for pair, problem := range inspect.Pairs(text, r.charset) {
 		pairs, first = append(pairs, [2]string{pair.Name, pair.Value}), cmp.Or(first, problem)

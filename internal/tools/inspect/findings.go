@@ -20,11 +20,20 @@ type Finding struct {
 // Findings says what is suspicious about text as encoded input in c: the first
 // case of each kind, in order. remedy tells how to choose another charset.
 func Findings(text string, c *percent.Charset, remedy string) (found []Finding) {
+	t := findTarget(text, "?#")
+	text = t.text
 	add := func(start, end int, isFault bool, message string) {
-		found = append(found, Finding{Problem{start, end, quote(text[start:end]) + " " + message}, isFault})
+		found = append(found, Finding{*t.inOriginal(&Problem{start, end, quote(text[start:end]) + " " + message}), isFault})
 	}
-	if i := strings.IndexByte(text, '+'); i >= 0 {
-		add(i, i+1, false, "may be a space: a form reads it as one, and decodeURIComponent does not. A real plus is %2B.")
+	afterPath := 0 // in a path, a + is always a plus
+	if t.isLink {
+		afterPath = strings.IndexAny(text+"?", "?#")
+	}
+	if i := strings.IndexByte(text[afterPath:], '+'); i >= 0 {
+		add(afterPath+i, afterPath+i+1, false, "may be a space: a form reads it as one, and decodeURIComponent does not. A real plus is %2B.")
+	}
+	if i := strings.Index(text, "&amp;"); i >= 0 {
+		add(i, i+len("&amp;"), false, "is how HTML writes &. A server reads the amp; as part of the next name.")
 	}
 	if at := legacyEscapes.FindStringIndex(text); at != nil {
 		meaning, _ := percent.LegacyUnescape(text[at[0]:at[1]]) // any fault shows as U+FFFD

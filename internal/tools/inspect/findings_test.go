@@ -8,11 +8,13 @@ import (
 
 func TestFindings(t *testing.T) {
 	for text, want := range map[string][]string{
-		"plain%20text%25 %E2%82%AC":  nil,
-		"%uD83D%uDE00":               {`0-12 "%uD83D%uDE00" comes from JavaScript's old escape(), and URL decoders do not read it. It means "😀".`},
-		"%B2 5% +a+":                 {`0-3 "%B2" is not UTF-8`, `5-6 "%" is not an escape`, `7-8 "+" may be a space`},
-		"%u00e9%u12":                 {`0-6 "%u00e9" comes from`, `6-9 "%u1" is not an escape`},
-		strings.Repeat("%u001B", 10): {`0-60 "` + strings.Repeat("%u001B", 7) + `%u0…" comes from`},
+		"plain%20text%25 %E2%82%AC":           nil,
+		"%uD83D%uDE00":                        {`0-12 "%uD83D%uDE00" comes from JavaScript's old escape(), and URL decoders do not read it. It means "😀".`},
+		"/c++?a&amp;b+":                       {`6-11 "&amp;" is how HTML`, `12-13 "+" may be`},
+		`[1 +0000] "GET /?q=a+b HTTP/1.1" 5%`: {`20-21 "+" may be`},
+		"%B2 5% +a+":                          {`0-3 "%B2" is not UTF-8`, `5-6 "%" is not an escape`, `7-8 "+" may be a space`},
+		"%u00e9%u12":                          {`0-6 "%u00e9" comes from`, `6-9 "%u1" is not an escape`},
+		strings.Repeat("%u001B", 10):          {`0-60 "` + strings.Repeat("%u001B", 7) + `%u0…" comes from`},
 	} {
 		got := Findings(text, UTF8, "")
 		if len(got) != len(want) {

@@ -29,6 +29,9 @@ func checkAnyText(t *testing.T, n uint8, text string) {
 	names := CharsetNames()
 	c := mustLookUp(names[int(n/2)%len(names)])
 	var plain string
+	if p := UnknownLog(text); p != nil {
+		plain = text[p.Start:p.End]
+	}
 	for pair, problem := range Pairs(text, c) {
 		if plain += Visible(pair.Name) + OneLine(pair.Value); problem != nil {
 			plain += Visible(text[problem.Start:problem.End]) + problem.Message

@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"slices"
 	"sort"
 	"strconv"
 	"strings"
@@ -68,7 +69,7 @@ func requestTarget(text string) (request slice, ok bool) {
 	for end := 0; ; {
 		open := strings.IndexByte(text[end:], '"')
 		if open < 0 {
-			return slice{}, false
+			return unquotedTarget(text)
 		}
 		start := end + open + 1
 		field := quotedField(text[start:])
@@ -80,6 +81,34 @@ func requestTarget(text string) (request slice, ok bool) {
 		}
 		end = min(start+len(field)+1, len(text))
 	}
+}
+
+// unquotedTarget returns the path after a method, in a line such as
+// 10:00:00 GET /s?q=1 200. A method after a ? is part of someone's query.
+func unquotedTarget(text string) (request slice, ok bool) {
+	before, _, _ := strings.Cut(text, "?")
+	space := strings.Index(before, " /")
+	if space < 0 || strings.Contains(before[:space], "=") {
+		return slice{}, false
+	}
+	method := before[strings.LastIndexAny(before[:space], " \t")+1 : space]
+	target, _, _ := strings.Cut(text[space+1:], " ")
+	return slice{target, space + 1}, slices.Contains([]string{"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}, method)
+}
+
+// UnknownLog returns a problem if text looks like a line of a log that has a link
+// in quotes, but no request line. That link might be the referrer, so its pairs
+// must not be taken for the request's.
+func UnknownLog(text string) *Problem {
+	before, _, hasQuery := strings.Cut(text, "?")
+	quote := strings.LastIndexByte(before, '"')
+	if !hasQuery || quote < 0 || startsLikeLink(text) || !startsLikeLink(before[quote+1:]) {
+		return nil
+	}
+	if _, ok := requestTarget(text); ok {
+		return nil
+	}
+	return &Problem{quote, quote + 1, `a link in quotes, but no request line such as "GET /s?q=1 HTTP/1.1": cut the link out first`}
 }
 
 // quotedField returns s up to the first quote that no backslash escapes.

@@ -18,6 +18,8 @@ func TestPairsOfLogsAndLinks(t *testing.T) {
 		start + `"\x16\x03\x01"` + end:                               "",
 		start + `"-"` + end:                                          "",
 		`{"ip":"::1","request":"POST \/?a=1\u0026b=2 HTTP/3","n":1}`: "a=1&b=2",
+		"2027/01/02 10:00:00 GET /s?q=1 200 3ms":                     "q=1",
+		"q=a GET /b":                                                 "q=a%20GET%20%2Fb",
 		"GET http://h/?q=1 HTTP/1.1":                                 "q=1",
 		`q="quoted"&r=\x41`:                                          "q=%22quoted%22&r=%5Cx41",
 		"/?q=a\\x41\tb ":                                             "q=a%5Cx41b",
