@@ -243,6 +243,10 @@ func (t *template) appendPiece(out []byte, args []any) (_ []byte, written bool, 
 	if last.isSpread {
 		return last.appendPairs(out, args[last.index])
 	}
+	if text, ok := args[last.index].(string); ok && text != "" {
+		out, err = t.append(out, args)
+		return out, true, err
+	}
 	start := len(out)
 	name := template{t.placeholders[:n-1], last.before}
 	if out, err = name.append(out, args); err != nil {
@@ -277,13 +281,15 @@ func (p *placeholder) appendPairs(out []byte, arg any) (_ []byte, written bool, 
 
 // append appends t with an argument in place of each {x} and {x,}.
 func (t *template) append(out []byte, args []any) ([]byte, *Error) {
-	var buf digits
 	for i := range t.placeholders {
 		p := &t.placeholders[i]
 		var err *Error
 		out = append(out, p.before...)
-		if text, ok := commonText(args[p.index], &buf); ok && !p.isList {
+		// Most arguments are strings and ints, which need no reflection.
+		if text, ok := args[p.index].(string); ok && !p.isList {
 			out, err = p.appendValue(out, text)
+		} else if n, ok := args[p.index].(int); ok && !p.isList && !p.role.isInHost() {
+			out = strconv.AppendInt(out, int64(n), 10) // there is nothing to escape or refuse
 		} else {
 			out, err = p.appendArg(out, args[p.index])
 		}
@@ -336,10 +342,10 @@ func (p *placeholder) appendItems(out []byte, slice reflect.Value, separator str
 
 // appendValue appends the text of one value, if the placeholder's role allows it.
 func (p *placeholder) appendValue(out []byte, text string) ([]byte, *Error) {
-	switch p.role {
-	case hostAndPort, hostOnly, hostPart, port:
+	switch {
+	case p.role.isInHost():
 		return p.appendHostValue(out, text)
-	case wholeSegment, inCompoundSegment:
+	case p.role == wholeSegment || p.role == inCompoundSegment:
 		if !p.isSpread && namesNothing(text) {
 			return nil, p.fail(ErrBadSegment, whyNothing)
 		}
@@ -347,7 +353,7 @@ func (p *placeholder) appendValue(out []byte, text string) ([]byte, *Error) {
 			return nil, p.fail(ErrBadSegment, whyDots)
 		}
 	}
-	return RFC3986.AppendEncodeString(out, text), nil
+	return RFC3986.encoder.Append(out, text), nil
 }
 
 // mismatch says that the argument is not what the placeholder takes.

@@ -66,6 +66,8 @@ const (
 	pairValue // the whole value of a pair
 )
 
+func (r role) isInHost() bool { return hostAndPort <= r && r <= port }
+
 // fail returns an error about the placeholder, which never quotes its argument.
 func (p *placeholder) fail(cause error, why string) *Error {
 	return &Error{Offset: int64(p.offset), Length: len(p.text), Err: cause, place: cleanLink(p.text), why: why}

@@ -36,9 +36,6 @@ const maxPointers = 100
 // value it returns the text, which may lie in buf. For a slice or anything else
 // it returns v, with the pointers followed.
 func (p *placeholder) readArg(arg any, buf *digits) (kind argKind, text string, v reflect.Value, err *Error) {
-	if text, ok := commonText(arg, buf); ok {
-		return valueArg, text, reflect.ValueOf(arg), nil
-	}
 	for range maxPointers {
 		v = reflect.ValueOf(arg)
 		if arg == nil || v.Kind() == reflect.Pointer && v.IsNil() {
@@ -85,17 +82,6 @@ func (p *placeholder) readArg(arg any, buf *digits) (kind argKind, text string, 
 		}
 	}
 	return otherArg, "", v, nil
-}
-
-// commonText is a short cut for the two types that most arguments have.
-func commonText(arg any, buf *digits) (text string, ok bool) {
-	switch arg := arg.(type) {
-	case string:
-		return arg, true
-	case int:
-		return codec.UnsafeString(strconv.AppendInt(buf[:0], int64(arg), 10)), true
-	}
-	return "", false
 }
 
 // readItem returns the text of a slice's item, which must be one value.

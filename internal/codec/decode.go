@@ -207,7 +207,7 @@ func (d *Decoder) appendPiece(dst []byte, s string) ([]byte, Fault) {
 		n, read, checkIn, checkOut = n+more, read+moreRead, checkIn || in, checkOut || out
 	}
 	// If the input and the result are both text, there is nothing for careful to judge.
-	allText := !checkOut || d.rules.Binary || valid(UnsafeString(room[:n])) && (!checkIn || valid(s[:read]))
+	allText := d.rules.Binary || (!checkIn || valid(s[:read])) && (!checkOut || valid(UnsafeString(room[:n])))
 	switch {
 	case !allText:
 		return d.careful(dst, s, 0)

@@ -27,9 +27,9 @@ package codec
 //
 // unescape decodes s[:read] to dst[:n]. It reads all of s if every % starts an
 // escape, and otherwise it may stop anywhere before the first stray %. checkIn
-// and checkOut are false only if s[:read] and dst[:n] are known to be UTF-8,
-// which the vector kernels know only of ASCII. dst must have room for
-// len(s)+decodeSlack bytes, which may all be overwritten.
+// and checkOut are false only if s[:read] and dst[:n] are known to be UTF-8; a kernel
+// may know that only of ASCII. dst must have room for len(s)+decodeSlack bytes,
+// which may all be overwritten.
 //
 //	valid(s string) bool
 //
