@@ -47,13 +47,12 @@ func repairText(s string) string { return escapeStrays(repairer.Encode(s)) }
 
 // escapeStrays returns s with %25 for each stray %.
 func escapeStrays(s string) string {
-	stray := codec.IndexStray(s)
-	if stray < 0 {
+	if !codec.HasStray(s) {
 		return s
 	}
 	var buf [256]byte
-	out := append(scratch(buf[:], len(s)), s[:stray]...)
-	for i := stray; i < len(s); i++ {
+	out := scratch(buf[:], len(s)+2*strings.Count(s, "%"))
+	for i := range len(s) {
 		out = append(out, s[i])
 		if _, ok := codec.EscapeAt(s, i); s[i] == '%' && !ok {
 			out = append(out, "25"...)

@@ -47,7 +47,7 @@ func scalingSuite() {
 		start, unit string
 		asSlice     bool
 	}{{"", "/{x}", false}, {"/", "{x}", false}, {"?", "k={x?}&", false}, {"/{x...}", "", true}, {"?k={x}", "", true}, {"?k={x,}", "", true}} {
-		cells := []string{"`" + c.start + c.unit + "`"}
+		cells := []string{"`" + c.start + strings.Repeat(c.unit, 2) + "`"}
 		for _, n := range []int{1e5, 1e6} {
 			pattern, args := c.start+strings.Repeat(c.unit, n), slices.Repeat([]any{"a.b c"}, n)
 			if c.asSlice {

@@ -2503,10 +2503,13 @@ DATA equals<>+24(SB)/8, $0x3d3d3d3d3d3d3d3d
 GLOBL equals<>(SB), RODATA|NOPTR, $32
 
 // func spanAVX512(e *Encoder, s string) int
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI, BMI2
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI, BMI2, CMOV
 TEXT ·spanAVX512(SB), NOSPLIT, $0-32
 	MOVQ            s_base+8(FP), AX
 	MOVQ            s_len+16(FP), CX
+	LEAQ            percent<>+0(SB), DX
+	TESTQ           CX, CX
+	CMOVQEQ         DX, AX
 	MOVQ            e+0(FP), DX
 	VBROADCASTI32X4 (DX), Z0
 	VBROADCASTI32X4 setBit<>+0(SB), Z1
@@ -2550,10 +2553,13 @@ done:
 	RET
 
 // func escapedLenAVX512(e *Encoder, s string) int
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, POPCNT
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV, POPCNT
 TEXT ·escapedLenAVX512(SB), NOSPLIT, $0-32
 	MOVQ            s_base+8(FP), AX
 	MOVQ            s_len+16(FP), CX
+	LEAQ            percent<>+0(SB), DX
+	TESTQ           CX, CX
+	CMOVQEQ         DX, AX
 	MOVQ            e+0(FP), DX
 	VBROADCASTI32X4 16(DX), Z0
 	VBROADCASTI32X4 setBit<>+0(SB), Z1
@@ -2593,10 +2599,13 @@ near:
 	RET
 
 // func escapeAVX512(e *Encoder, dst []byte, s string) int
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI2, POPCNT
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI2, CMOV, POPCNT
 TEXT ·escapeAVX512(SB), NOSPLIT, $0-56
 	MOVQ            s_base+32(FP), AX
 	MOVQ            s_len+40(FP), CX
+	LEAQ            percent<>+0(SB), DX
+	TESTQ           CX, CX
+	CMOVQEQ         DX, AX
 	MOVQ            e+0(FP), DX
 	VBROADCASTI32X4 16(DX), Z0
 	VBROADCASTI32X4 setBit<>+0(SB), Z1
@@ -2759,10 +2768,13 @@ DATA spread2<>+56(SB)/8, $0x3f7e3e3e7d3d3d7c
 GLOBL spread2<>(SB), RODATA|NOPTR, $64
 
 // func scanAVX512(d *Decoder, s string) (n int, high bool)
-// Requires: AVX, AVX512BW, AVX512F, BMI, BMI2
+// Requires: AVX, AVX512BW, AVX512F, BMI, BMI2, CMOV
 TEXT ·scanAVX512(SB), NOSPLIT, $0-33
 	MOVQ         s_base+8(FP), AX
 	MOVQ         s_len+16(FP), CX
+	LEAQ         percent<>+0(SB), DX
+	TESTQ        CX, CX
+	CMOVQEQ      DX, AX
 	VPBROADCASTD percent<>+0(SB), Z0
 	MOVQ         d+0(FP), DX
 	VPBROADCASTB 24(DX), Z1
@@ -2815,6 +2827,9 @@ done:
 TEXT ·unescapeAVX512(SB), NOSPLIT, $0-66
 	MOVQ         s_base+32(FP), AX
 	MOVQ         s_len+40(FP), CX
+	LEAQ         percent<>+0(SB), DX
+	TESTQ        CX, CX
+	CMOVQEQ      DX, AX
 	MOVQ         d+0(FP), DX
 	MOVBLZX      32(DX), BX
 	VPBROADCASTD percent<>+0(SB), Z0
@@ -2988,6 +3003,9 @@ GLOBL hexValues<>(SB), RODATA|NOPTR, $128
 TEXT ·validAVX512(SB), NOSPLIT, $0-17
 	MOVQ            s_base+0(FP), AX
 	MOVQ            s_len+8(FP), CX
+	LEAQ            percent<>+0(SB), DX
+	TESTQ           CX, CX
+	CMOVQEQ         DX, AX
 	VBROADCASTI32X4 firstHigh<>+0(SB), Z0
 	VBROADCASTI32X4 firstLow<>+0(SB), Z1
 	VBROADCASTI32X4 secondHigh<>+0(SB), Z2

@@ -56,7 +56,7 @@ func (d *Decoder) Decode(s string) (string, Fault) {
 	}
 	var out []byte
 	var fault Fault
-	if len(s) <= tinyDecode {
+	if len(s) <= tinyDecode && d.plus == 0 { // careful would branch at each +, and a kernel does not
 		out, fault = d.careful(make([]byte, 0, 3*tinyDecode), s, 0)
 	} else {
 		var buf pieceBuffer

@@ -42,19 +42,30 @@ func EscapeAt(s string, i int) (c byte, ok bool) {
 	return Hex(s[i+1], s[i+2])
 }
 
-// IndexStray returns the index of the first % in s that starts no escape, or -1.
-func IndexStray(s string) int {
-	for i := 0; i < len(s); i += 3 {
-		if s[i] != '%' {
-			next := strings.IndexByte(s[i:], '%')
+// HasStray reports whether s has a % that starts no escape.
+func HasStray(s string) bool {
+	first := strings.IndexByte(s, '%')
+	if first < 0 {
+		return false
+	}
+	// A vector kernel finds out several times as fast as the loop below.
+	if s = s[first:]; level != Portable && len(s) <= shortDecode {
+		var buf pieceBuffer
+		if _, read, _, _ := unescape(&Decoder{rules: Rules{Strict: true}}, buf[:], s); read == len(s) {
+			return false
+		}
+	}
+	for ; s != ""; s = s[len("%XX"):] {
+		if s[0] != '%' {
+			next := strings.IndexByte(s, '%')
 			if next < 0 {
 				break
 			}
-			i += next
+			s = s[next:]
 		}
-		if _, ok := EscapeAt(s, i); !ok {
-			return i
+		if _, ok := EscapeAt(s, 0); !ok {
+			return true
 		}
 	}
-	return -1
+	return false
 }

@@ -101,6 +101,9 @@ func checkDecoderKernels(t *testing.T, r Rules, s string) {
 	if read > stray || read < stray-66 || stray == len(s) && read < stray || string(got[:n])+string(rest) != string(want) || crossed() {
 		t.Fatalf("%v: unescape(%q) under %v = %q, up to %d; want %q, up to %d", level, s, r, got[:n], read, want, stray)
 	}
+	if HasStray(s) != (stray < len(s)) {
+		t.Fatalf("%v: HasStray(%q) = %v", level, s, HasStray(s))
+	}
 	if !high && !isASCII(s[:plain]) || !checkIn && !utf8.ValidString(s[:read]) || !checkOut && !utf8.Valid(got[:n]) {
 		t.Fatalf("%v: %q is wrongly said to need no check", level, s)
 	}

@@ -12,6 +12,17 @@ import (
 // case for the end of a page.
 const wideSize = 64
 
+// wideKernel starts an AVX-512 kernel. An empty string may have a nil pointer.
+// A masked load from there cannot fault either, but takes over 100 ns, so the
+// pointer is replaced by any that is readable.
+func wideKernel(name string) input {
+	in := kernel(name)
+	readable := address(splat("percent", '%'))
+	b.TESTQ(in.left, in.left)
+	b.CMOVQEQ(readable, in.ptr)
+	return in
+}
+
 // A wideBlock is the block that an AVX-512 loop is at.
 type wideBlock struct {
 	in    input

@@ -18,7 +18,7 @@ const (
 func combine(truth byte, x, y, z reg.VecVirtual) { b.VPTERNLOGQ(op.U8(truth), z, y, x) }
 
 func scanAVX512() {
-	in := kernel("scanAVX512")
+	in := wideKernel("scanAVX512")
 	percent, other := wideSplat("percent", '%'), wideByte(field(b.Dereference(b.Param("d")).Field("scanStop")))
 	all := wideZero()
 	n := in.wideFind(func(v reg.VecVirtual) reg.OpmaskVirtual {
@@ -40,7 +40,7 @@ func scanAVX512() {
 //	out    = escape ? value : the byte, with + as a space
 //	store out, without the two digits of each escape
 func unescapeAVX512() {
-	in := kernel("unescapeAVX512")
+	in := wideKernel("unescapeAVX512")
 	d := b.Dereference(b.Param("d"))
 	anyTyped, asTyped := b.Load(d.Field("anyTyped"), b.GP32()), d.Field("rules").Field("AsTyped")
 	percent, plus, nibble := wideSplat("percent", '%'), wideSplat("plus", '+'), wideSplat("nibble", 0x0F)
@@ -111,7 +111,7 @@ func unescapeAVX512() {
 // validAVX512 emits the method of validAVX2. The last block always ends with a
 // zero, which finds a character that is cut short.
 func validAVX512() {
-	in := kernel("validAVX512")
+	in := wideKernel("validAVX512")
 	var tables [3]reg.VecVirtual
 	for i, name := range pairTableNames {
 		tables[i] = allLanes(table(name, tabulate(16, pairTable(i))))

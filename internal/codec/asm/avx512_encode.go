@@ -10,14 +10,14 @@ import (
 )
 
 func spanAVX512() {
-	in := kernel("spanAVX512")
+	in := wideKernel("spanAVX512")
 	kept := loadWideSet(b.Dereference(b.Param("e")).Field("kept"))
 	b.Store(in.wideFind(func(v reg.VecVirtual) reg.OpmaskVirtual { return kept.outside(v, nibblesDown(v)) }), b.ReturnIndex(0))
 	ret()
 }
 
 func escapedLenAVX512() {
-	in := kernel("escapedLenAVX512")
+	in := wideKernel("escapedLenAVX512")
 	narrow := loadWideSet(b.Dereference(b.Param("e")).Field("narrow"))
 	total := b.GP64()
 	b.MOVQ(in.left, total)
@@ -45,7 +45,7 @@ func escapedLenAVX512() {
 //		store the others
 func escapeAVX512() {
 	const groupSize = 21
-	in := kernel("escapeAVX512")
+	in := wideKernel("escapeAVX512")
 	e := b.Dereference(b.Param("e"))
 	narrow := loadWideSet(e.Field("narrow"))
 	digits := allLanes(field(e.Field("digits").Index(0)))
