@@ -149,15 +149,15 @@ func (d *Decoder) plainPrefixOfPiece(s string) int {
 // Decoder appends only what precedes the fault. Without a fault, Append allocates
 // only if the result does not fit. s must not lie in the spare capacity of dst.
 func (d *Decoder) Append(dst []byte, s string) ([]byte, Fault) {
-	if len(s) <= min(shortDecode, cap(dst)-len(dst)-decodeSlack) {
-		if scanPays() {
-			if n, high := scan(d, s); n == len(s) && !high {
-				return append(dst, s...), Fault{}
-			}
-		}
-		return d.appendPiece(dst, s)
+	if len(s) > min(maxPiece, cap(dst)-len(dst)-decodeSlack) {
+		return d.appendPieces(dst, s, d.plainPrefix(s))
 	}
-	return d.appendPieces(dst, s, d.plainPrefix(s))
+	if scanPays(len(s)) {
+		if n, high := scan(d, s); n == len(s) && !high {
+			return append(dst, s...), Fault{}
+		}
+	}
+	return d.appendPiece(dst, s)
 }
 
 // appendPieces is Append for an s whose first done bytes decode to themselves.

@@ -88,9 +88,10 @@ func (l Level) String() string { return [...]string{"portable", "AVX2", "AVX-512
 // level is the one in use. The assembly reads it too.
 var level = Levels()[0]
 
-// scanPays reports whether it is worth scanning a short input before unescaping
-// it. With AVX-512, unescape copies plain text as fast as a scan and a copy would.
-func scanPays() bool { return level != AVX512 }
+// scanPays reports whether it is worth scanning an input of that size before
+// unescaping it. With AVX-512, unescape copies a short plain text as fast as a
+// scan and a copy would.
+func scanPays(size int) bool { return level != AVX512 || size > shortDecode }
 
 // SetLevel switches to one of [Levels], and returns the level that was in use.
 // It is for tests and benchmarks, and nothing else may be running.

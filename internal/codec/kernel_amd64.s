@@ -7,11 +7,11 @@
 // finds the arguments where they are, and returns straight to the caller.
 #define CHOOSE(portable, avx2, avx512) \
 	CMPB ·level(SB), $const_AVX2 \
-	JHI  3(PC)                   \
-	JEQ  3(PC)                   \
-	JMP  portable(SB)            \
+	JNE  2(PC)                   \
+	JMP  avx2(SB)                \
+	JCS  2(PC)                   \
 	JMP  avx512(SB)              \
-	JMP  avx2(SB)
+	JMP  portable(SB)
 
 TEXT ·span(SB), NOSPLIT, $0-32
 	CHOOSE(·spanPortable, ·spanAVX2, ·spanAVX512)
