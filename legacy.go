@@ -19,8 +19,17 @@ func LegacyEscape(s string) (string, error) {
 	if codec.SpanASCII(s) == len(s) {
 		return legacyASCII.Encode(s), nil
 	}
-	var err error
-	out := make([]byte, 0, legacyASCII.Len(s)+2) // no character is longer than its escaped UTF-8
+	// No character is longer than its escaped UTF-8, and the last store may write two bytes more.
+	var buf [320]byte
+	if 3*len(s)+2 <= len(buf) {
+		out, err := appendLegacyEscape(buf[:0], s)
+		return string(out), err
+	}
+	out, err := appendLegacyEscape(make([]byte, 0, legacyASCII.Len(s)+2), s)
+	return codec.UnsafeString(out), err
+}
+
+func appendLegacyEscape(out []byte, s string) (_ []byte, err error) {
 	for i := 0; i < len(s); {
 		if s[i] < utf8.RuneSelf && i+1 < len(s) && s[i+1] < utf8.RuneSelf {
 			run := s[i : i+codec.SpanASCII(s[i:])]
@@ -49,7 +58,7 @@ func LegacyEscape(s string) (string, error) {
 		}
 		i += size
 	}
-	return codec.UnsafeString(out), err
+	return out, err
 }
 
 // appendThreeByteChars is a fast path for the characters of three bytes that s
