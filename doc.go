@@ -31,10 +31,10 @@
 // edit its query. [RepairURI] spells a link to fetch it, [NormalizeURI] to compare
 // it, [DisplayURI] to show it, and [RedactURL] to log it.
 //
-// All of them read a link as a browser does: they trim spaces and controls from
-// its ends, and drop tabs and newlines. Their results are escaped already. Pass
-// one to url.Parse or http.NewRequest. Do not assign it to the Path of a url.URL,
-// which holds decoded text and would be escaped again.
+// Each function that takes a link reads it as a browser does: it trims spaces and
+// controls from the ends, and drops tabs and newlines. A built or repaired link is
+// escaped already, so pass it to url.Parse or http.NewRequest. Do not assign it to
+// the Path of a url.URL, which holds decoded text and would be escaped again.
 //
 // # Charsets
 //

@@ -78,8 +78,8 @@ func appendThreeByteChars(dst []byte, s string) (_ []byte, read int) {
 // appendCodeUnit appends %uXXXX, in one store of eight bytes.
 func appendCodeUnit(dst []byte, u rune) []byte {
 	const hex = "0123456789ABCDEF"
-	digits := uint64(hex[u>>12&15]) | uint64(hex[u>>8&15])<<8 | uint64(hex[u>>4&15])<<16 | uint64(hex[u&15])<<24
-	return binary.LittleEndian.AppendUint64(dst, '%'|'u'<<8|digits<<16)[:len(dst)+6]
+	packed := uint64(hex[u>>12&15]) | uint64(hex[u>>8&15])<<8 | uint64(hex[u>>4&15])<<16 | uint64(hex[u&15])<<24
+	return binary.LittleEndian.AppendUint64(dst, '%'|'u'<<8|packed<<16)[:len(dst)+6]
 }
 
 // LegacyUnescape unescapes s as JavaScript's deprecated unescape does (ECMA-262,

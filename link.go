@@ -10,7 +10,8 @@ type link struct {
 	fragment string // with its #, or "" if there is none
 }
 
-// readLink reads s as a browser does. Every function that takes a link starts here.
+// readLink reads s as a browser does. Every function that takes a link calls it,
+// or its two halves.
 func readLink(s string) link { return cutLink(cleanLink(s)) }
 
 // cleanLink trims spaces and controls from both ends of s, and drops its tabs

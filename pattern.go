@@ -54,15 +54,13 @@ type placeholder struct {
 type role uint8
 
 const (
-	plainText   role = iota // in the userinfo or the fragment
-	baseLink                // {base}
+	plainText   role = iota // anywhere that the roles below do not cover
 	hostAndPort             // the whole host, where the pattern has no port
 	hostOnly                // the whole host, before the pattern's port
 	hostPart
 	port
 	wholeSegment
 	inCompoundSegment
-	inQuery
 	pairValue // the whole value of a pair
 )
 
@@ -206,7 +204,6 @@ func (r *patternParser) parseBase(head string) *Error {
 	case len(head) > 1 && head[1] != '/':
 		return base.fail(ErrBadPattern, "only a /, ? or # may follow it")
 	}
-	base.role = baseLink
 	return nil
 }
 
@@ -283,12 +280,12 @@ func (r *patternParser) parseQuery(query string) (pieces []template, err *Error)
 	return pieces, nil
 }
 
-// assignInPiece gives roles to the placeholders of a piece of a query.
+// assignInPiece finds the placeholder that is a pair's whole value, if a piece of
+// a query has one, and refuses any form that may not stand where it is.
 func assignInPiece(t template) *Error {
 	inValue := false
 	for i := range t.placeholders {
 		p := &t.placeholders[i]
-		p.role = inQuery
 		_, valueBefore, startsValue := strings.Cut(p.before, "=")
 		if isLast := i == len(t.placeholders)-1 && t.after == ""; isLast && !inValue && startsValue && valueBefore == "" {
 			p.role = pairValue

@@ -96,7 +96,7 @@ func userinfoOf(link string, h head) extent {
 }
 
 // lastAt returns the index of the last @ in s, or -1. There is seldom more than
-// one, and searching forward is many times as fast as strings.LastIndexByte.
+// one, and strings.IndexByte uses vector instructions, which LastIndexByte does not.
 func lastAt(s string) int {
 	for last := -1; ; {
 		next := strings.IndexByte(s[last+1:], '@')
@@ -114,17 +114,19 @@ const settingSeparators = ";,(& "
 // pathParamsOf finds what follows the first = of the link's host and path.
 func pathParamsOf(l link, h head) extent {
 	equals := strings.IndexByte(l.head, '=')
+	if equals < 0 {
+		return extent{}
+	}
 	// An = in the userinfo is most often padding, and no reason to hide the host.
 	// But in jdbc:sqlserver://h;password=p@ss, what looks like a userinfo is a list
 	// of settings, and what looks like a host is the rest of the password.
-	if equals >= 0 && !strings.ContainsAny(h.authority[:lastAt(h.authority)+1], settingSeparators) {
-		hostStart, _ := h.hostExtent()
-		if equals = strings.IndexByte(l.head[hostStart:], '='); equals >= 0 {
-			equals += hostStart
+	hostStart, _ := h.hostExtent()
+	if userinfo := l.head[h.authorityStart():hostStart]; !strings.ContainsAny(userinfo, settingSeparators) {
+		inHostOrPath := strings.IndexByte(l.head[hostStart:], '=')
+		if inHostOrPath < 0 {
+			return extent{}
 		}
-	}
-	if equals < 0 {
-		return extent{}
+		equals = hostStart + inHostOrPath
 	}
 	return extent{equals + len("="), len(l.head)}
 }

@@ -5,23 +5,23 @@ import "strings"
 // These tables give the value of a byte as the first or second digit of an
 // escape. A bit above the value says that it is a digit at all.
 const (
-	first      = 0x100
-	second     = 0x200
-	bothDigits = first | second
+	isFirst    = 0x100
+	isSecond   = 0x200
+	bothDigits = isFirst | isSecond
 )
 
 var firstDigit = [256]uint16{
-	'0': first, first | 0x10, first | 0x20, first | 0x30, first | 0x40,
-	'5': first | 0x50, first | 0x60, first | 0x70, first | 0x80, first | 0x90,
-	'A': first | 0xA0, first | 0xB0, first | 0xC0, first | 0xD0, first | 0xE0, first | 0xF0,
-	'a': first | 0xA0, first | 0xB0, first | 0xC0, first | 0xD0, first | 0xE0, first | 0xF0,
+	'0': isFirst, isFirst | 0x10, isFirst | 0x20, isFirst | 0x30, isFirst | 0x40,
+	'5': isFirst | 0x50, isFirst | 0x60, isFirst | 0x70, isFirst | 0x80, isFirst | 0x90,
+	'A': isFirst | 0xA0, isFirst | 0xB0, isFirst | 0xC0, isFirst | 0xD0, isFirst | 0xE0, isFirst | 0xF0,
+	'a': isFirst | 0xA0, isFirst | 0xB0, isFirst | 0xC0, isFirst | 0xD0, isFirst | 0xE0, isFirst | 0xF0,
 }
 
 var secondDigit = [256]uint16{
-	'0': second, second | 0x1, second | 0x2, second | 0x3, second | 0x4,
-	'5': second | 0x5, second | 0x6, second | 0x7, second | 0x8, second | 0x9,
-	'A': second | 0xA, second | 0xB, second | 0xC, second | 0xD, second | 0xE, second | 0xF,
-	'a': second | 0xA, second | 0xB, second | 0xC, second | 0xD, second | 0xE, second | 0xF,
+	'0': isSecond, isSecond | 0x1, isSecond | 0x2, isSecond | 0x3, isSecond | 0x4,
+	'5': isSecond | 0x5, isSecond | 0x6, isSecond | 0x7, isSecond | 0x8, isSecond | 0x9,
+	'A': isSecond | 0xA, isSecond | 0xB, isSecond | 0xC, isSecond | 0xD, isSecond | 0xE, isSecond | 0xF,
+	'a': isSecond | 0xA, isSecond | 0xB, isSecond | 0xC, isSecond | 0xD, isSecond | 0xE, isSecond | 0xF,
 }
 
 // hexPair returns bothDigits plus the byte that two hexadecimal digits stand
@@ -48,7 +48,7 @@ func HasStray(s string) bool {
 	if first < 0 {
 		return false
 	}
-	// A vector kernel finds out several times as fast as the loop below.
+	// A vector kernel finds out sooner than the loop below.
 	if s = s[first:]; level != Portable && len(s) <= shortDecode {
 		var buf pieceBuffer
 		if _, read, _, _ := unescape(&Decoder{rules: Rules{Strict: true}}, buf[:], s); read == len(s) {
