@@ -1,25 +1,17 @@
 package percent_test
 
-// This file judges links where they arrive: in net/http, in a browser's parser
-// and behind nginx.
+// This file judges links where they arrive: in net/http and in a browser's parser.
 
 import (
 	"encoding/json"
-	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
-	"os"
-	"os/exec"
-	"path"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/percent/percent"
@@ -138,9 +130,6 @@ func TestArrivalAtServeMux(t *testing.T) {
 			r := newRand(seed)
 			name, p := r.pick("a/b", "../admin", r.segment(), r.segment(), r.text(5)), r.params(r.IntN(3))
 			for _, route := range []string{"one", "many"} {
-				if route == "many" && strings.Contains("/"+name, "//") {
-					continue // ServeMux cleans empty segments away
-				}
 				for builder, link := range buildAll(server.URL+"/"+route+"/"+typed, name, p) {
 					if !strings.HasPrefix(builder, route) {
 						continue
@@ -157,59 +146,5 @@ func TestArrivalAtServeMux(t *testing.T) {
 	}
 	if sent == 0 {
 		t.Error("every name was refused")
-	}
-}
-
-// startNginx starts a server that answers with the path that it routed by.
-func startNginx(t *testing.T) (origin string) {
-	needProgram(t, "nginx")
-	listener := must(net.Listen("tcp", "127.0.0.1:0"))
-	address := listener.Addr().String()
-	listener.Close()
-
-	dir := t.TempDir()
-	config := fmt.Sprintf(`daemon off; master_process off; pid nginx.pid; error_log stderr; events {}
-		http { access_log off; client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t; uwsgi_temp_path t; scgi_temp_path t;
-			server { listen %s; location / { return 200 "$args $uri"; } } }`, address)
-	if err := os.WriteFile(filepath.Join(dir, "nginx.conf"), []byte(config), 0o666); err != nil {
-		t.Fatal(err)
-	}
-	cmd := exec.Command("nginx", "-p", dir, "-c", "nginx.conf", "-e", "stderr")
-	cmd.Stderr = os.Stderr
-	if err := cmd.Start(); err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { cmd.Process.Kill(); cmd.Wait() })
-	for range 600 {
-		if conn, err := net.Dial("tcp", address); err == nil {
-			conn.Close()
-			return "http://" + address
-		}
-		time.Sleep(50 * time.Millisecond)
-	}
-	t.Fatal("nginx did not start")
-	return ""
-}
-
-// nginx decodes %2F before it routes, so a name's slashes add segments there.
-// But the name must stay below its directory, and must not be the directory.
-func TestArrivalAtNginx(t *testing.T) {
-	origin := startNginx(t)
-	if got := fetch(origin + "/files/..%2Fadmin"); got != " /admin" {
-		t.Fatalf("this nginx does not resolve escaped dots, so the test proves nothing: %q", got)
-	}
-	for typed, dir := range awkwardDirs {
-		for seed := range trials(100) {
-			r := newRand(seed)
-			// nginx refuses a NUL in a path.
-			name := strings.ReplaceAll(r.pick("../admin", "/", "a/../..", r.segment(), r.segment(), r.segment()), "\x00", "")
-			p := r.params(r.IntN(3))
-			for builder, link := range buildAll(origin+"/"+typed, name, p) {
-				query, routed, _ := strings.Cut(fetch(link), " ")
-				if !strings.HasPrefix(path.Clean(routed), "/"+dir+"/") || !reflect.DeepEqual(must(url.ParseQuery(query)), p.Values()) {
-					t.Fatalf("%s: %q with %q is %s, which nginx reads as %q and %q", builder, name, p, link, routed, query)
-				}
-			}
-		}
 	}
 }

@@ -5,13 +5,14 @@ package percent
 var Component *Encoding = RFC3986.Keeping("!'()*")
 
 // EncodeURIComponent escapes s as JavaScript's encodeURIComponent does
-// (ECMA-262, section 19.2.6). It is Component.Encode.
+// (ECMA-262, section 19.2.6). It is shorthand for Component.Encode.
 func EncodeURIComponent(s string) string {
 	return Component.Encode(s)
 }
 
 // DecodeURIComponent unescapes s as JavaScript's decodeURIComponent does, with
-// an error where that throws. A + stays a +. It is Component.Decode.
+// an error where that throws. A + stays a +.
+// It is shorthand for Component.Decode.
 func DecodeURIComponent(s string) (string, error) {
 	return Component.Decode(s)
 }

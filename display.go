@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/percent/percent/internal/codec"
+	"github.com/percent/percent/internal/links"
 	"github.com/percent/percent/internal/visible"
 )
 
@@ -13,18 +14,22 @@ import (
 // ASCII escapes, spaces of any kind, controls, direction marks, other invisible
 // characters and bad text stay escaped, so the result still leads to the same
 // place. The host's visible characters stay as they were typed.
-// Twice gives the same as once.
+// It is idempotent.
 //
-// Check where a link leads after this call, not before it.
+// Validate the result, not the input. To fetch the result, repair it again:
+// net/url would send the %2F of a path with non-ASCII characters as a slash.
 func DisplayURI(link string) string {
-	link = withForwardSlashes(cleanLink(link))
-	pathStart := cutHead(cutLink(link).head).pathStart()
+	link = links.WithForwardSlashes(links.Clean(link))
+	h := links.CutHead(links.Cut(link).Head)
 
 	var buf [512]byte
 	out := scratch(buf[:], len(link))
 	// Decoding the host could make it pass for another, so it is only escaped.
-	out = appendVisible(out, escapeStrays(link[:pathStart]), uriChars)
-	out = appendDecodedIfVisible(out, repairText(link[pathStart:]))
+	userinfo, host := links.CutUserinfo(h.Authority)
+	out = append(out, link[:h.AuthorityStart()]...)
+	out = appendVisible(out, links.EscapeStrays(userinfo), links.URIChars.Without("[]"))
+	out = appendVisible(out, links.EscapeStrays(host), links.URIChars)
+	out = appendDecodedIfVisible(out, links.RepairText(link[h.PathStart():]))
 	if string(out) == link {
 		return link
 	}

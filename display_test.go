@@ -30,6 +30,10 @@ func checkDisplay(t testing.TB, link string) {
 	if percent.DisplayURI(got) != got || percent.NormalizeURI(got) != percent.NormalizeURI(link) || hasHidden(got) || strings.Contains(got, " ") {
 		t.Fatalf("DisplayURI(%q) = %q and then %q", link, got, percent.DisplayURI(got))
 	}
+	// Whatever comes before it, a letter after the host is shown.
+	if got := percent.DisplayURI(link + "?%C5%BE"); !strings.HasSuffix(got, "?ž") {
+		t.Fatalf("DisplayURI leaves a letter escaped in %q", got)
+	}
 }
 
 func TestDisplayURI(t *testing.T) {

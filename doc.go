@@ -6,10 +6,16 @@
 //     standards define a result, that is the result.
 //  2. No silent loss. Where a browser would quietly replace something, with
 //     U+FFFD or &#NNN;, the call returns the browser's result and an error.
-//     A nil error means that nothing was replaced.
+//     A nil error means that nothing was replaced, but for the few one-way
+//     mappings of legacy charsets, such as ¥ to a backslash in Shift_JIS.
 //  3. Data stays data. No value given to a query or path builder can add,
 //     remove or change another part of the URL. That holds where the request
 //     arrives, not only in the returned string.
+//
+// Rule 3 has one limit. Some proxies decode the path and pass it on. Behind one, a
+// value's slashes add segments, and Tomcat drops what follows its semicolon, but the
+// value still cannot climb out of its prefix. Note too that Tomcat and Apache, by
+// default, refuse a path that holds %2F.
 //
 // # Strings
 //

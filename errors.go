@@ -10,13 +10,23 @@ import (
 
 // The causes of an [Error], for use with [errors.Is].
 var (
-	ErrBadEscape      = errors.New("bad escape")
-	ErrInvalidText    = errors.New("invalid text")
-	ErrUnmappable     = errors.New("character not in the charset")
-	ErrTooManyParams  = errors.New("too many parameters")
-	ErrBadSegment     = errors.New("unsafe path segment")
-	ErrBadHost        = errors.New("bad host")
-	ErrBadPattern     = errors.New("bad pattern")
+	// ErrBadEscape is a % without two hexadecimal digits, in a strict decoder's input.
+	ErrBadEscape = errors.New("bad escape")
+	// ErrInvalidText is bytes that are not UTF-8, or not valid in the charset in use.
+	ErrInvalidText = errors.New("invalid text")
+	// ErrUnmappable is a character that a [Charset] cannot write.
+	ErrUnmappable = errors.New("character not in the charset")
+	// ErrTooManyParams is a query with more than [MaxParams] pairs.
+	ErrTooManyParams = errors.New("too many parameters")
+	// ErrBadSegment is a value that a server could move out of its place in a path.
+	ErrBadSegment = errors.New("unsafe path segment")
+	// ErrBadHost is a value that may not stand in a host or port.
+	ErrBadHost = errors.New("bad host")
+	// ErrBadPattern is a pattern of [FormatURL] that is wrong, or does not fit its arguments.
+	ErrBadPattern = errors.New("bad pattern")
+	// ErrMissingValue is nil or an empty slice, for a placeholder that is not optional.
+	ErrMissingValue = errors.New("missing value")
+	// ErrUnknownCharset is a label that names no charset, or a charset that cannot be decoded.
 	ErrUnknownCharset = errors.New("unknown charset")
 )
 

@@ -174,8 +174,8 @@ func ExampleJoinPath() {
 }
 
 func ExampleJoinSubpath() {
-	fmt.Println(percent.JoinSubpath("https://files.example/bucket", "2024//day 1.jpg"))
-	// Output: https://files.example/bucket/2024//day%201.jpg <nil>
+	fmt.Println(percent.JoinSubpath("https://files.example/bucket", "2024/day 1.jpg"))
+	// Output: https://files.example/bucket/2024/day%201.jpg <nil>
 }
 
 // A return URL inside a login URL, and out again.

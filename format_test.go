@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/percent/percent"
@@ -37,72 +38,174 @@ func checkFormatRows(t *testing.T, rows ...formatRow) {
 	}
 }
 
-func TestFormatPaths(t *testing.T) {
-	bad := percent.ErrBadSegment
-	checkFormatRows(t,
-		gives("https://api.example/repos/a%2Fb/c%3F/contents/d/e%20f?ref=g%26h",
-			"https://api.example/repos/{owner}/{repo}/contents/{path...}?ref={ref}", "a/b", "c?", "d/e f", "g&h"),
-		gives("/jobs/42:cancel", "/jobs/{id}:cancel", 42),
-		gives("/ids/1,2/x/a%2Cb,c.json", "/ids/{ids,}/x/{more,}.json", []int{1, 2}, [2]string{"a,b", "c"}),
-		gives("/a/", "/a/{$}"), gives("/caf%C3%A9/5%25/a%2Fb/%25x", " /café\\5%/a%2Fb/%{}\n", "x"),
-		gives("/f/a//b/", "/f/{x...}", "a//b/"), gives("/f/7", "/f/{x...}", 7),
-		gives("/f/a%2Fb//%2F/", "/f/{x...}", []string{"a/b", "", "/", ""}), gives("/f/", "/f/{x...}", []string(nil)),
-		gives("/q/%2F/name", "/q/{vhost...}/name", []string{"/"}),
-		gives("mailto:a%40b?subject=c%20d", "mailto:{to}?subject={s}", "a@b", "c d"),
-		gives("file:///C:/My%20Files/a", "file:///{drive}:/{path...}", "C", "My Files/a"),
-		gives("/u/x", "/u/{název}", "x"), gives("file:////server/x", "file:////server/{x}", "x"), fails(bad, "file:///{x...}", "/server/share"),
-		gives("/../a/x..", "/../a/{x}..", "x"),
-		fails(bad, "/a/{x}{y}", ".", "."), fails(bad, "/a/%2e{x}", "."), fails(bad, "/a/{x}%2F..", "b"),
-		fails(bad, "/a/{x}", ""), fails(bad, "/a/{x}:cancel", "/"), fails(bad, "/a/{x,}", []string{"b", ""}),
-		fails(bad, "/a/{x,}", []string{".."}), fails(bad, "/f/{x...}", []string{"a", "../b"}), fails(bad, "/f/{x...}", ""),
-		fails(bad, "/f/{x...}/z", "a//b"), fails(bad, "/f/{x...}/z", "a/"), fails(bad, "/f/{x...}/", []string{}), fails(bad, "/f/{x...}/z", []string{""}),
-		fails(bad, "/{x...}", "/evil.example"), fails(bad, "/{x...}", []string{"", "evil.example"}), fails(bad, "s3:{x...}", "//evil"),
-	)
+// formatRules names each rule, and gives the calls that show it.
+type formatRules map[string][]formatRow
+
+func (rules formatRules) check(t *testing.T) {
+	for name, rows := range rules {
+		t.Run(name, func(t *testing.T) { checkFormatRows(t, rows...) })
+	}
 }
 
+func TestFormatPaths(t *testing.T) {
+	bad, missing := percent.ErrBadSegment, percent.ErrMissingValue
+	formatRules{
+		"each part escapes its values": {gives("https://api.example/repos/a%2Fb/c%3F/contents/d/e%20f?ref=g%26h",
+			"https://api.example/repos/{owner}/{repo}/contents/{path...}?ref={ref}", "a/b", "c?", "d/e f", "g&h")},
+		"a name has letters, digits, _ and -": {gives("/u/x/y/z/w", "/u/{název}/{user_id}/{a-1}/{}", "x", "y", "z", "w")},
+		"text may stand beside a value":       {gives("/jobs/42:cancel", "/jobs/{id}:cancel", 42), gives("/../a/x..", "/../a/{x}..", "x")},
+		"a list has commas": {
+			gives("/ids/1,2/x/a%2Cb,c.json", "/ids/{ids,}/x/{more,}.json", []int{1, 2}, [2]string{"a,b", "c"}),
+			fails(bad, "/a/{x,}", []string{"b", ""}), fails(bad, "/a/{x,}", []string{".."}), gives("/a/..,b", "/a/{x,}", []string{"..", "b"}),
+		},
+		"{$} writes nothing":             {gives("/a/", "/a/{$}"), gives("/a/?q=1#f", "/a/{$}?q={q}#f", 1)},
+		"the pattern's text is repaired": {gives("/caf%C3%A9/5%25/a%2Fb/%25x", " /café\\5%/a%2Fb/%{}\n", "x")},
+		"only the host keeps brackets": {
+			gives("https://%5Bu%5D:p@[::1]/%5B%5D?%5B%5D#%5B%5D", "https://[u]:{p}@[::1]/[]?[]#[]", "p"),
+			gives("https://%5Bu%5D@[::1]", "https://[u]@[::1]"), gives("//[::1]/%5B", "{base}/[", "//[::1]"),
+		},
+		"a link may have no host": {
+			gives("mailto:a%40b?subject=c%20d", "mailto:{to}?subject={s}", "a@b", "c d"), gives("repos/a", "repos/{x}", "a"),
+			gives("file:///C:/My%20Files/a", "file:///{drive}:/{path...}", "C", "My Files/a"),
+		},
+		"dots are refused in a finished segment": {
+			fails(bad, "/a/{x}", ".."), fails(bad, "/a/{x}{y}", ".", "."), fails(bad, "/a/%2e{x}", "."), fails(bad, "/a/{x}%2F..", "b"),
+			fails(bad, "/f/{x...}", []string{"a", "../b"}), fails(bad, "/f/{x...}.", "a/."), gives("/f/a/..:b", "/f/{x...}:b", "a/.."),
+		},
+		"dots count up to a semicolon": {
+			fails(bad, "/api/u/{x}/p", "..;"), fails(bad, "/u/{x};v=1/p", ".."), fails(bad, "/u/{x}%3b", "."), fails(bad, "/u/{x...}", "a/.;b"),
+			gives("/u/a%3B..", "/u/{x}", "a;.."),
+		},
+		"a string must name something": {
+			fails(bad, "/a/{x}", ""), fails(bad, "/a/{x}:cancel", "/"), fails(bad, "/f/{x...}", ""), fails(bad, "/u/{x}", ";"),
+			fails(bad, "/u/{x...}", ";a/b"), fails(bad, "/u/{x?}", "/"), fails(bad, "/u/{x}", named("")),
+		},
+		"a slice must name something": {
+			fails(bad, "/f/{x...}", []string{""}), fails(bad, "/f/{x...}", []string{"", ""}), fails(bad, "/f/{x...}", []string{";a", "/;"}),
+			gives("/f/%3Ba/b", "/f/{x...}", []string{";a", "b"}),
+		},
+		"a string keeps single slashes": {
+			gives("/b/a/", "/b/{key...}", "a/"), gives("/f/7", "/f/{x...}", 7), gives("/f/a/b", "/f/{x...}", named("a/b")),
+			fails(bad, "/b/{key...}", "a//c"), fails(bad, "/b/{key...}", "/a"), fails(bad, "https://h/{key...}", "/a"),
+			gives("file:///etc", "{base}/{path...}", "file://", "/etc"),
+		},
+		"items may be empty or only slashes": {
+			gives("/b/a//c", "/b/{key...}", []string{"a", "", "c"}), gives("/b//a/", "/b/{key...}", []string{"", "a", ""}),
+			gives("/f/a%2Fb//%2F/", "/f/{x...}", []string{"a/b", "", "/", ""}), gives("/q/%2F/name", "/q/{vhost...}/name", []string{"/"}),
+		},
+		"there is no gap before more of the path": {
+			fails(bad, "/f/{x...}/z", "a/"), fails(bad, "/f/{x...}/", []string{}), fails(bad, "/f/{x...}/z", []string{"a", ""}),
+			fails(bad, "v1/{name...}:cancel", "a/"), gives("v1/a/b:cancel", "v1/{name...}:cancel", "a/b"), gives("/f/a/?q", "/f/{x...}?q", "a/"),
+		},
+		"no value becomes the host": {
+			fails(bad, "/{x...}", "/evil.example"), fails(bad, "/{x...}", []string{"", "evil.example"}), fails(bad, "s3:{x...}", []string{"", "", "evil"}),
+			fails(bad, "file:///{x...}", []string{"", "server", "share"}), gives("file:////server/x", "file:////server/{x...}", "x"),
+			gives("https://h//a", "https://h/{x...}", []string{"", "a"}),
+		},
+		"the last segment may be optional": {
+			gives("/contents/?ref=v1", "/contents/{path...?}?ref={ref}", "", "v1"), gives("/c/", "/c/{p...?}", nil), gives("/c/", "/c/{p...?}", []string{"", ""}),
+			gives("/c/", "/c/{p...?}", []string{}), gives("/c/a/", "/c/{p...?}", []string{"a", ""}), gives("/c/a/b", "/c/{p...?}", "a/b"),
+			gives("/c/", "/c/{p?}", ""), gives("/c/", "/c/{p?}", (*int)(nil)), gives("/c/", "/c/{p?}", []string{""}), gives("/c/a%2Fb", "/c/{p?}", "a/b"),
+			gives("/c/0", "/c/{p?}", 0), fails(bad, "/c/{p?}", ".."), fails(percent.ErrBadPattern, "/c/{p?}", []string{"a"}),
+		},
+		"otherwise a value is needed": {
+			fails(missing, "/{p}", nil), fails(missing, "/{p...}", nil), fails(missing, "/f/{p...}", []string{}), fails(missing, "/{p,}", []int(nil)),
+		},
+		"a segment takes one value": {fails(percent.ErrBadPattern, "/{a}", []int{1}), fails(percent.ErrBadPattern, "/{a}", []*int{nil}), fails(percent.ErrBadPattern, "/{a}", []int{})},
+	}.check(t)
+}
+
+type (
+	ownParams percent.Params
+	ownValues map[string][]string
+	ownMap    map[string]string
+)
+
+func (ownParams) String() string { return "not used, since it holds pairs" }
+
 func TestFormatQueries(t *testing.T) {
-	bad, none := percent.ErrBadPattern, []string{}
-	checkFormatRows(t,
-		gives("/s#/r?t=1%202", "/s?a={a?}&b={b?}#/r?t={t}", nil, none, "1 2"),
-		gives("/s?t=a&t=b%26&f=c,d%2C", "/s?t={t}&f={f,}", []string{"a", "b&"}, []string{"c", "d,"}),
-		gives("/s?f[%5D]=1&f[%5D]=2", "/s?f[{k}]={v}", "]", []int{1, 2}),
-		gives("/s?q=is:%3D+in:a,b&e=", "/s?q=is:{x}+in:{y,}&e={e}", "=", []string{"a", "b"}, ""),
-		gives("/s?b=0&d=false", "/s?a={a?}&b={b?}&c={c,?}&d={d?}&e={e,?}", "", 0, none, false, ""),
-		gives("/s?&x&", "/s?&a={a?}&x&", nil), gives("/s?", "/s?"), gives("?", "?a={a?}", nil), gives("?#f", "?a={a?}#f", nil),
-		gives("/s?z=1&a=2", "/s?{p...}", percent.NewParams("z", "1", "a", "2")),
-		gives("/s?a=2&a=3&z=%26", "/s?{p...}", url.Values{"z": {"&"}, "a": {"2", "3"}}),
-		gives("/s?x&a=2&z=1", "/s?x&{p...}&{none...}", &map[string]string{"z": "1", "a": "2"}, percent.Params(nil)),
-		gives("/s", "/s?{p...}", url.Values{"a": nil}),
-		fails(bad, "/s?a={a}", nil), fails(bad, "/s?a={a}", none), fails(bad, "/s?a={a,}", none), fails(bad, "/s?a={a,?}", "x"),
-		fails(bad, "/s?a=x{a}", []int{1}), fails(bad, "/s?a=b={a}", []int{1}), fails(bad, "/s?{a}=1", []int{1}), fails(bad, "/{a}", []int{1}),
-		fails(bad, "/s?{p...}", nil), fails(bad, "/s?{p...}", "a=1"), fails(bad, "/s?{p...}", map[string]int{}), fails(bad, "/{p...}", nil),
-	)
+	bad, missing, none := percent.ErrBadPattern, percent.ErrMissingValue, []string{}
+	formatRules{
+		"a slice repeats the pair": {
+			gives("/s?t=a&t=b%26", "/s?t={t}", []string{"a", "b&"}), gives("/s?x&f%5Bk%5D=1&f%5Bk%5D=2", "/s?x&f[{k}]={v}", "k", []int{1, 2}),
+			gives("?tags%5B%5D=a&tags%5B%5D=", "?tags[]={tags}", []string{"a", ""}),
+		},
+		"only a whole value repeats": {
+			fails(bad, "/s?a=x{a}", []int{1}), fails(bad, "/s?a=b={a}", []int{1}), fails(bad, "/s?{a}=1", []int{1}), fails(bad, "/s?{a}", []int{1}),
+			fails(bad, "/s?a={a}={b}", 1, []int{1}), fails(bad, "/s?a={a}x", []int{1}),
+		},
+		"a list has commas": {
+			gives("/s?f=c,d%2C", "/s?f={f,}", []string{"c", "d,"}), gives("/s?q=is:%3D+in:a,b&e=", "/s?q=is:{x}+in:{y,}&e={e}", "=", []string{"a", "b"}, ""),
+			fails(bad, "/s?a={a,?}", "x"), fails(bad, "/s?a={a,}", 1), gives("?1,2", "?{a,}", []int{1, 2}),
+		},
+		"a blank optional pair is left out": {
+			gives("/s#/r?t=1%202", "/s?a={a?}&b={b?}#/r?t={t}", nil, none, "1 2"),
+			gives("/s?b=0&d=false", "/s?a={a?}&b={b?}&c={c,?}&d={d?}&e={e,?}", "", 0, none, false, ""), gives("/s?a=", "/s?a={a?}", []string{""}),
+		},
+		"it takes its & or ? with it": {
+			gives("/s?&x&", "/s?&a={a?}&x&", nil), gives("/s?", "/s?"), gives("?", "?a={a?}", nil), gives("?#f", "?a={a?}#f", nil), gives("", ""),
+			gives("/a/?b=1", "/a/{x?}?b={b}", "", 1),
+		},
+		"a pair does not vanish by accident": {
+			fails(missing, "/s?a={a}", nil), fails(missing, "/s?a={a}", none), fails(missing, "/s?a={a,}", none), fails(missing, "/s?a={a?}", []*int{nil}),
+			fails(missing, "#{a}", nil),
+		},
+		"pairs keep their order, and maps are sorted": {
+			gives("/s?z=1&a=2", "/s?{p...}", percent.NewParams("z", "1", "a", "2")),
+			gives("/s?a=2&a=3&z=%26", "/s?{p...}", url.Values{"z": {"&"}, "a": {"2", "3"}}),
+			gives("/s?x&a=2&b=3&c=4&z=1", "/s?x&{p...}", &map[string]string{"z": "1", "c": "4", "a": "2", "b": "3"}),
+		},
+		"pairs may be of a defined type": {
+			gives("?a=1&b=2&c=3&d=4", "?{p...}&{q...}&{r...}&{s...}", ownParams{{"a", "1"}}, ownValues{"b": {"2"}}, ownMap{"c": "3"}, pointer[any]([]percent.Param{{"d", "4"}})),
+			fails(bad, "/s?{p...}", "a=1"), fails(bad, "/s?{p...}", map[string]int{}), fails(bad, "/s?{p...}", none), fails(bad, "/s?a={p}", ownMap{}),
+		},
+		"pairs may be none": {
+			gives("/s", "/s?{p...}", url.Values{"a": nil}), gives("/s?x", "/s?{p...}&x&{q...}&{r...}", nil, ownParams(nil), (*url.Values)(nil)),
+		},
+	}.check(t)
 }
 
 func TestFormatBase(t *testing.T) {
-	checkFormatRows(t,
-		gives("https://h/v1/u/7?key=k&a=x", "{base}/u/{id}?a={a}", "https://h/v1/?key=k", 7, "x"),
-		gives("https://h/caf%C3%A9/a%2Fb#f", "{base}/{x}", " https://h/café#f\n", "a/b"),
-		gives("https://h/v1?a=1#g", "{base}?a=1#g", must(url.Parse("https://h/v1?#f"))),
-		gives("/v1?k&a=1", "{base}?a=1", "/v1?k&"), gives("/v1?k", "{base}?a={a?}", "/v1?k", nil), gives("/v1/", "{base}/", "/v1"),
-		gives("/js:x", "{base}/{x}:x", "", "js"), gives("/a/b%2F", "/a/{base}", "b/"),
-		fails(percent.ErrBadSegment, "{base}/{x}", "https://", "evil.example"), fails(percent.ErrBadSegment, "{base}/users", "https:"),
-		fails(percent.ErrBadSegment, "{base}/{x...}", "/", "/evil.example"), fails(percent.ErrBadPattern, "{base}/a", nil),
-	)
+	formatRules{
+		"one slash joins the paths": {
+			gives("/v1/", "{base}/", "/v1"), gives("/v1/a", "{base}/a", "/v1/"), gives("/v1/7", "{base}/{id}", "/v1/", 7), gives("/v1/?a", "{base}?a", "/v1/"),
+		},
+		"its query comes first": {
+			gives("https://h/v1/u/7?key=k&a=x", "{base}/u/{id}?a={a}", "https://h/v1/?key=k", 7, "x"),
+			gives("/v1?k&a=1&b", "{base}?a=1&b", "/v1?k&"), gives("/v1?k", "{base}?a={a?}", "/v1?k", nil),
+		},
+		"its fragment stays unless the pattern has one": {
+			gives("https://h/caf%C3%A9/a%2Fb#f", "{base}/{x}", " https://h/café#f\n", "a/b"), gives("https://h/v1?a=1#g", "{base}?a=1#g", must(url.Parse("https://h/v1?#f"))),
+			gives("/#g", "{base}#{x}", "/#f", "g"),
+		},
+		"an empty one gives no scheme": {gives("/js:x", "{base}/{x}:x", "", "js")},
+		"elsewhere it is only a name":  {gives("/a/b%2F", "/a/{base}", "b/")},
+		"the path does not become its host": {
+			fails(percent.ErrBadSegment, "{base}/{x}", "https://", "evil.example"), fails(percent.ErrBadSegment, "{base}/users", "https:"),
+			fails(percent.ErrBadSegment, "{base}/{x...}", "/", []string{"", "evil.example"}),
+		},
+		"it is one value": {fails(percent.ErrMissingValue, "{base}/a", nil), fails(percent.ErrBadPattern, "{base}/a", []string{"https://h"})},
+	}.check(t)
 }
 
 func TestFormatMessages(t *testing.T) {
 	format := func(pattern string, args ...any) error { return errorOf(percent.FormatURL(pattern, args...)) }
 	checkMessages(t, map[string]error{
-		`unsafe path segment at offset 3 in {id}: a . or .. would be resolved away`:                                              format("/a/{id}", "secret/.."),
-		`unsafe path segment at offset 0 in {base}: it would become the host`:                                                    format("{base}/a/{id}", "https://", "secret"),
-		`bad host at offset 8 in {sub}: a part of a host takes letters, digits, - and _`:                                         format("https://{sub}.example", "secret/"),
-		`bad pattern at offset 5 in {b}: it takes 2 arguments, and got 1`:                                                        format("/{a}/{b}", "secret"),
-		`bad pattern: it takes 1 argument, and got 2`:                                                                            format("/{a}", "secret", "secret"),
-		`bad pattern at offset 1 in {a}: it takes one value, and its argument is of type []string`:                               format("/{a}", []string{"secret"}),
-		`bad pattern at offset 3 in {a}: item 2 of its slice is nil, or not one value`:                                           format("?a={a}", []any{"secret", nil}),
-		`bad pattern at offset 1 in {a,}: it takes a slice with items, and its argument is of type string`:                       format("/{a,}", "secret"),
-		`bad pattern at offset 3 in {a}: it takes one value, and its argument is nil; a ? before the } would leave the pair out`: format("?a={a}", nil),
+		`unsafe path segment at offset 3 in {id}: a . or .. would be resolved away`:                                                                                    format("/a/{id}", "secret/.."),
+		`unsafe path segment at offset 0 in {base}: it would become the host`:                                                                                          format("{base}/a/{id}", "https://", "secret"),
+		`unsafe path segment at offset 7 in {id}: it would become the host`:                                                                                            format("{base}/{id}", "https://", "secret"),
+		`bad host at offset 8 in {sub}: a part of a host takes letters, digits, - and _`:                                                                               format("https://{sub}.example", "secret/"),
+		`bad pattern at offset 5 in {b}: it takes 2 arguments, and got 1`:                                                                                              format("/{a}/{b}", "secret"),
+		`bad pattern: it takes 1 argument, and got 2`:                                                                                                                  format("/{a}", "secret", "secret"),
+		`bad pattern at offset 1 in {a}: it takes one value, and its argument is of type []string`:                                                                     format("/{a}", []string{"secret"}),
+		`bad pattern at offset 1 in {a,}: it takes a slice of values, and its argument is of type string`:                                                              format("/{a,}", "secret"),
+		`bad pattern at offset 3 in {a}: it takes one value or a slice of values, and its argument is of type complex128`:                                              format("?a={a}", 1i),
+		`bad pattern at offset 1 in {a...}: it takes a Params, a url.Values or a map[string]string, and its argument is of type string`:                                format("?{a...}", "secret"),
+		`bad pattern at offset 3 in {a}: item 2 of its slice is not one value`:                                                                                         format("?a={a}", []any{"secret", 1i}),
+		`bad pattern at offset 3 in {a}: a time.Duration has a second text, from its String method; pass x.String() for that, or convert it to a plain number or bool`: format("?a={a}", time.Second),
+		`missing value at offset 3 in {a}: item 2 of its slice is nil`:                                                                                                 format("?a={a}", []any{"secret", nil}),
+		`missing value at offset 3 in {a}: its argument is nil; a ? before the } would leave the pair out`:                                                             format("?a={a}", nil),
+		`missing value at offset 1 in {a,}: its argument is an empty slice`:                                                                                            format("/{a,}", []int{}),
 	})
 }
 
@@ -142,13 +245,15 @@ func (r random) formatCase(value func() string) (c formatCase) {
 			segments = []string{"5% é"}
 		case 1:
 			add("/{a}{b}:x", a, b)
-			segments, c.unsafe = []string{a + b + ":x"}, c.unsafe || onlySlashes.MatchString(a) || onlySlashes.MatchString(b)
+			segments, c.unsafe = []string{a + b + ":x"}, c.unsafe || namesNothing.MatchString(a) || namesNothing.MatchString(b)
 		case 2:
 			add("/{list,}", []string{a, b})
-			segments, c.unsafe = []string{a + "," + b}, c.unsafe || onlySlashes.MatchString(a) || onlySlashes.MatchString(b)
+			segments, c.unsafe = []string{a + "," + b}, c.unsafe || namesNothing.MatchString(a) || namesNothing.MatchString(b)
 		case 3:
 			add("/{path...}/end", a)
-			segments = strings.Split(a+"/end", "/")
+			c.want.Segments = append(c.want.Segments, strings.Split(a+"/end", "/")...)
+			c.unsafe = c.unsafe || isUnsafeSubpath(a+"/end") || isUnsafeName(a)
+			continue
 		default:
 			add("/{a}", a)
 		}
@@ -230,8 +335,11 @@ func checkServeMux(t testing.TB, a, b string) {
 	t.Helper()
 	for _, pattern := range []string{"/x/{a}/y/{b}", "/{a}/{b}/{$}", "/é x/{a}/{b...}"} {
 		link, err := percent.FormatURL(pattern, a, b)
-		if err != nil || strings.HasSuffix(pattern, "...}") && strings.Contains("/"+b, "//") {
-			continue // ServeMux cleans empty segments away
+		unsafe := isUnsafeName(a) || isUnsafeName(b) || strings.HasSuffix(pattern, "...}") && isUnsafeSubpath(b)
+		if unsafe != (err != nil) {
+			t.Fatalf("%s with %q and %q gives %q, %v", pattern, a, b, link, err)
+		} else if unsafe {
+			continue
 		}
 		var got [2]string
 		mux := http.NewServeMux()
@@ -267,7 +375,16 @@ func TestFormatMemoryIsLinear(t *testing.T) {
 	}
 }
 
+// The link is written to a buffer on the stack, and moved when that is full.
+func TestFormatAcrossTheBufferEnd(t *testing.T) {
+	for n := range 600 {
+		long := strings.Repeat("a", n)
+		checkFormatRows(t, gives("/x"+long+"/12345/b%20c/d/e%20?k=v%26&t=1&t=2#f", "/x"+long+"/{a}/{b}/{c...}?{d...}&t={e}#f",
+			12345, "b c", "d/e ", percent.NewParams("k", "v&"), []int{1, 2}), gives("#"+strings.Repeat("%20", n), "#{a}", strings.Repeat(" ", n)))
+	}
+}
+
 func TestFormatAllocs(t *testing.T) {
-	args := []any{"a b", 123456, "c/d.e"}
-	checkAllocs(t, "FormatURL", 1, func() { sink, _ = percent.FormatURL("https://h/{a}/{b}?c={c}", args...) })
+	args := []any{"a b", 123456, "c/d.e", int64(123456)}
+	checkAllocs(t, "FormatURL", 1, func() { sink, _ = percent.FormatURL("https://h/{a}/{b}?c={c}&d={d}", args...) })
 }

@@ -108,6 +108,21 @@ func trials(n int) uint64 {
 	return uint64(n)
 }
 
+// allStrings returns every string of up to n of the units.
+func allStrings(n int, units ...string) []string {
+	all := []string{""}
+	for longest := all; n > 0; n-- {
+		start := len(all)
+		for _, s := range longest {
+			for _, unit := range units {
+				all = append(all, s+unit)
+			}
+		}
+		longest = all[start:]
+	}
+	return all
+}
+
 // A random makes seeded inputs.
 type random struct{ *rand.Rand }
 
@@ -226,11 +241,17 @@ func toArrays(p percent.Params) [][2]string {
 // needProgram skips a test whose program is not installed, except in CI.
 func needProgram(t *testing.T, name string) {
 	t.Helper()
-	if _, err := exec.LookPath(name); err != nil && os.Getenv("CI") == "true" {
-		t.Fatal("CI needs it: ", err)
-	} else if err != nil {
-		t.Skip(name, " is not installed")
+	if _, err := exec.LookPath(name); err != nil {
+		skipUnlessCI(t, err)
 	}
+}
+
+func skipUnlessCI(t *testing.T, lack error) {
+	t.Helper()
+	if os.Getenv("CI") == "true" {
+		t.Fatal("CI needs it: ", lack)
+	}
+	t.Skip(lack)
 }
 
 // An answer is what a function is known to give for an input.

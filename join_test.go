@@ -17,46 +17,100 @@ func TestJoinCases(t *testing.T) {
 	segment := func(base, s string) (string, error) { return percent.JoinPath(base, s) }
 	none := func(base, _ string) (string, error) { return percent.JoinPath(base) }
 	subpath := percent.JoinSubpath
-	for _, c := range []struct {
+	for rule, rows := range map[string][]struct {
 		f                 func(string, string) (string, error)
 		base, added, want string
 	}{
-		{segment, "/v1", "x", "/v1/x"}, {segment, "/v1/", "x", "/v1/x"}, {segment, "/v1?q#f", "x", "/v1/x?q#f"},
-		{segment, "", "x", "x"}, {segment, "https://h", "x", "https://h/x"}, {segment, "", "js:x", "js%3Ax"},
-		{segment, "https://", "x", refused}, {segment, "https:", "x", refused}, {segment, "//", "x", refused},
-		{segment, " HTTP:\t///", "x", refused}, {segment, "\\", "x", "/x"}, {segment, "/\\", "x", refused}, {segment, "/\n/?q", "x", refused},
-		{segment, "ws:", "x", refused}, {segment, "wss:", "x", refused}, {segment, "ftp:", "x", refused},
-		{segment, "s3://", "x", refused}, {segment, "file://", "x", refused}, {segment, "file:///", "x", "file:///x"},
-		{segment, "http", "x", "http/x"}, {segment, "a//", "x", "a//x"}, {segment, "3:/", "x", "3:/x"}, {segment, ":/", "x", ":/x"},
-		{segment, "/i", "wool 80%", "/i/wool%2080%25"}, {segment, "/i", "x%2Fy", "/i/x%252Fy"}, {segment, "/i", "d/a.md", "/i/d%2Fa.md"},
-		{segment, "/i", "..", refused}, {segment, "/i", ".", refused}, {segment, "/i", "", refused}, {segment, "/i", "...", "/i/..."},
-		{segment, "jdbc:mysql://", "x", refused}, {segment, "blob:https:", "x", refused}, {segment, "h:80", "x", "h:80/x"}, {segment, "/web/https://", "x", "/web/https://x"},
-		{none, "https://", "", "https://"},
-		{subpath, "https://h/b", "/x", "https://h/b//x"}, {subpath, "/", "/x", refused}, {subpath, "", "/x", "/x"},
-		{subpath, "", "//x", refused}, {subpath, "a", "/x", "a//x"}, {subpath, "s3:", "/x", refused}, {subpath, "s3:/", "//x", refused}, {subpath, "file://", "/etc", "file:///etc"},
-		{subpath, "file:///", "/server/share", refused}, {subpath, "file:////server", "share", "file:////server/share"},
-		{subpath, "/b#f", "a b//..a\\/", "/b/a%20b//..a%5C/#f"}, {subpath, "/b", "a/./b", refused}, {subpath, "/b", "", refused},
-		{subpath, "/b", "//", refused}, {subpath, "/b", "a/..\\b", refused}, {subpath, "/b", "a/", "/b/a/"},
-		{segment, "/files", "../admin", refused}, {segment, "/files", "a\\.", refused}, {segment, "/files", "/", refused},
-		{segment, "/files", "%2e%2e", "/files/%252e%252e"}, {segment, "/files", "a./..b", "/files/a.%2F..b"},
-		{segment, "/My Files", "a/b", "/My%20Files/a%2Fb"}, {segment, "https://h/café\n", "a/b", "https://h/caf%C3%A9/a%2Fb"},
-		{segment, "https://h\\v1\\", "x", "https://h/v1/x"}, {none, " /a b", "", "/a%20b"},
+		"one slash joins the paths": {
+			{segment, "/v1", "x", "/v1/x"}, {segment, "/v1/", "x", "/v1/x"}, {segment, "/v1?q#f", "x", "/v1/x?q#f"}, {segment, "https://h", "x", "https://h/x"},
+			{segment, "", "x", "x"}, {segment, "", "js:x", "js%3Ax"}, {none, "https://", "", "https://"},
+		},
+		"a segment is escaped whole": {
+			{segment, "/i", "wool 80%", "/i/wool%2080%25"}, {segment, "/i", "x%2Fy", "/i/x%252Fy"}, {segment, "/i", "d/a.md", "/i/d%2Fa.md"},
+			{segment, "/files", "%2e%2e", "/files/%252e%252e"},
+		},
+		"the base is repaired": {
+			{segment, "/My Files", "a/b", "/My%20Files/a%2Fb"}, {segment, "https://h/café\n", "a/b", "https://h/caf%C3%A9/a%2Fb"},
+			{segment, "https://h\\v1\\", "x", "https://h/v1/x"}, {none, " /a b", "", "/a%20b"}, {subpath, "/a b", "c", "/a%20b/c"},
+		},
+		"a special scheme waits for a host": {
+			{segment, "https://", "x", refused}, {segment, "https:", "x", refused}, {segment, " HTTP:\t///", "x", refused}, {segment, "blob:https:", "x", refused},
+			{segment, "ws:", "x", refused}, {segment, "wss:", "x", refused}, {segment, "ftp:", "x", refused}, {subpath, "https://", "/x", refused},
+		},
+		"so do two slashes": {
+			{segment, "//", "x", refused}, {segment, "/\\", "x", refused}, {segment, "/\n/?q", "x", refused}, {segment, "s3://", "x", refused}, {segment, "file://", "x", refused},
+			{segment, "jdbc:mysql://", "x", refused}, {segment, "mongodb+srv://", "x", refused}, {segment, "z-A.09Za://", "x", refused}, {subpath, "s3://", "x", refused},
+		},
+		"other bases do not": {
+			{segment, "\\", "x", "/x"}, {segment, "file:///", "x", "file:///x"}, {segment, "http", "x", "http/x"}, {segment, "a//", "x", "a//x"}, {segment, "3://", "x", "3://x"},
+			{segment, "://", "x", "://x"}, {segment, "a_b://", "x", "a_b://x"}, {segment, "h:80", "x", "h:80/x"}, {segment, "/web/https://", "x", "/web/https://x"},
+			{subpath, "file:////server", "share", "file:////server/share"}, {segment, "s3:////", "x", "s3:////x"}, {segment, "file:////", "x", "file:////x"},
+		},
+		"dots are refused": {
+			{segment, "/i", "..", refused}, {segment, "/i", ".", refused}, {segment, "/files", "../admin", refused}, {segment, "/files", "a\\.", refused},
+			{subpath, "/b", "a/./b", refused}, {subpath, "/b", "a/..\\b", refused}, {segment, "/i", "...", "/i/..."}, {segment, "/files", "a./..b", "/files/a.%2F..b"},
+		},
+		"a semicolon ends the name": {{segment, "/u", "..;x", refused}, {segment, "/u", ";x", refused}, {segment, "/u", "a;x", "/u/a%3Bx"}},
+		"a name is needed":          {{segment, "/i", "", refused}, {segment, "/files", "/", refused}, {subpath, "/b", "", refused}, {subpath, "", "/", refused}},
+		"a subpath keeps single slashes": {
+			{subpath, "/b#f", "a b/..a\\/", "/b/a%20b/..a%5C/#f"}, {subpath, "/b", "a/", "/b/a/"}, {subpath, "/b", "a//b", refused}, {subpath, "", "//x", refused},
+		},
+		"a leading slash needs an empty path and no host": {
+			{subpath, "", "/x", "/x"}, {subpath, "file://", "/x", "file:///x"}, {subpath, "unix://", "/x", "unix:///x"},
+			{subpath, "https://h/b", "/x", refused}, {subpath, "https://h", "/x", refused}, {subpath, "/", "/x", refused}, {subpath, "a", "/x", refused},
+			{subpath, "s3:", "/x", refused}, {subpath, "file:///", "/server/share", refused},
+		},
 	} {
-		got, err := c.f(c.base, c.added)
-		if got == "" && faultOf(t, err).Err == percent.ErrBadSegment {
-			got = refused
-		}
-		if got != c.want {
-			t.Errorf("joining %q to %q = %q, %v, want %q", c.added, c.base, got, err, c.want)
+		for _, c := range rows {
+			got, err := c.f(c.base, c.added)
+			if got == "" && faultOf(t, err).Err == percent.ErrBadSegment {
+				got = refused
+			}
+			if got != c.want {
+				t.Errorf("%s: joining %q to %q = %q, %v, want %q", rule, c.added, c.base, got, err, c.want)
+			}
 		}
 	}
+	const doubled = "it would put two slashes in a row; trim it, or give FormatURL a slice of segments"
 	checkMessages(t, map[string]error{
-		`unsafe path segment at offset 8 in segment 3: a . or .. would be resolved away`: errorOf(percent.JoinSubpath("/", "secret//../x")),
+		`unsafe path segment at offset 7 in segment 2: a . or .. would be resolved away`: errorOf(percent.JoinSubpath("/", "secret/..//x")),
+		`unsafe path segment at offset 7 in segment 2: ` + doubled:                       errorOf(percent.JoinSubpath("/", "secret//../x")),
 		`unsafe path segment at offset 7 in segment 1: a . or .. would be resolved away`: errorOf(percent.JoinPath("/", "secret/..")),
-		`unsafe path segment in segment 2: it is empty or only slashes`:                  errorOf(percent.JoinPath("/", "secret", "")),
+		`unsafe path segment in segment 2: it is empty or only slashes, up to any ;`:     errorOf(percent.JoinPath("/", "secret", "")),
+		`unsafe path segment: it is empty or only slashes, up to any ;`:                  errorOf(percent.JoinSubpath("/", "/")),
 		`unsafe path segment in segment 1: it would become the host`:                     errorOf(percent.JoinPath("//", "secret")),
-		`unsafe path segment: it would become the host`:                                  errorOf(percent.JoinSubpath("/", "/secret")),
+		`unsafe path segment: it would become the host`:                                  errorOf(percent.JoinSubpath("//", "secret")),
 	})
+}
+
+var (
+	namesNothing = regexp.MustCompile(`^/*($|;)`)
+	dotPiece     = regexp.MustCompile(`(^|[/\\])\.\.?($|[/\\;])`)
+)
+
+// isUnsafeName states the path rules for a string that is added to a path.
+func isUnsafeName(s string) bool { return namesNothing.MatchString(s) || dotPiece.MatchString(s) }
+
+// isUnsafeSubpath states them for one whose slashes stay, after a slash.
+func isUnsafeSubpath(s string) bool { return isUnsafeName(s) || strings.Contains("/"+s, "//") }
+
+// Every short string of the characters that matter, through all three builders.
+func TestPathRules(t *testing.T) {
+	for _, name := range allStrings(5, strings.Split(`.;/\a`, "")...) {
+		for builder, c := range map[string]struct {
+			err    error
+			unsafe bool
+		}{
+			"JoinPath":    {errorOf(percent.JoinPath("/f", name)), isUnsafeName(name)},
+			"JoinSubpath": {errorOf(percent.JoinSubpath("/f", name)), isUnsafeSubpath(name)},
+			"{x}":         {errorOf(percent.FormatURL("/f/{x}", name)), isUnsafeName(name)},
+			"{x...}":      {errorOf(percent.FormatURL("/f/{x...}", name)), isUnsafeSubpath(name)},
+		} {
+			if (faultOf(t, c.err).Err == percent.ErrBadSegment) != c.unsafe {
+				t.Errorf("%s with %q: %v", builder, name, c.err)
+			}
+		}
+	}
 }
 
 // hasNoPath matches a link with no host and no path. A join adds no slash to it.
@@ -98,7 +152,7 @@ func checkBuilders(t testing.TB, base, a, b string) {
 	if link, err = percent.JoinSubpath(base, a); err == nil {
 		check(link, joined(strings.Split(a, "/")...))
 	}
-	if isUnsafeName(a) && err == nil || !isUnsafeName(a) && old.Host != "" && err != nil {
+	if isUnsafeName(a) && err == nil || !isUnsafeSubpath(a) && old.Host != "" && err != nil || isUnsafeSubpath(a) && old.Host != "" && err == nil {
 		t.Fatalf("JoinSubpath(%q, %q) = %q, %v", base, a, link, err)
 	}
 	want := old

@@ -31,7 +31,7 @@ func (r random) base() string {
 
 func (r random) segment() string {
 	return r.join(r.IntN(4), func() string {
-		return r.pick("/", "/", "\\", ".", "..", "%2e", "evil.example", "@", ":", "?", "#", r.char())
+		return r.pick("/", "/", "\\", ".", "..", "%2e", "evil.example", "@", ":", ";", "?", "#", r.char())
 	})
 }
 

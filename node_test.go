@@ -3,6 +3,7 @@ package percent_test
 import (
 	"bytes"
 	"encoding/json"
+	"net/url"
 	"os"
 	"os/exec"
 	"strings"
@@ -160,5 +161,14 @@ func TestNodeParams(t *testing.T) {
 		if diff := cmp.Diff(answers[i], answer{toArrays(p), p.Encode()}); diff != "" {
 			t.Fatalf("%q (-Node +got):\n%s", s, diff)
 		}
+	}
+}
+
+// The recipes for file: links and for relative links give what Node does.
+func TestNodeRecipes(t *testing.T) {
+	const path, page, href = "/home/ann/My Files/#1?%.txt", "https://example.com/docs/intro", " ..\\a%2Fb/c d?q=é\n"
+	want := askNode[[2]string](t, `([path, page, href]) => [require("url").pathToFileURL(path).href, new URL(href, page).href]`, [][3]string{{path, page, href}})[0]
+	if got := [2]string{must(percent.JoinSubpath("file://", path)), must(must(url.Parse(page)).Parse(percent.RepairURI(href))).String()}; got != want {
+		t.Errorf("the recipes give %q; Node gives %q", got, want)
 	}
 }

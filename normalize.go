@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent/internal/codec"
+	"github.com/percent/percent/internal/links"
 )
 
 // NormalizeURI spells a link one way, to compare it or to hand it to a strict
@@ -16,21 +17,21 @@ import (
 // Check where a link leads after this call, not before it.
 func NormalizeURI(link string) string {
 	link = RepairURI(link)
-	l := cutLink(link)
-	h := cutHead(l.head)
+	l := links.Cut(link)
+	h := links.CutHead(l.Head)
 
 	var buf [512]byte
-	out := appendNormal(scratch(buf[:], len(link)), l.head[:h.pathStart()], "")
-	path := h.path
-	if h.pathStart() == 0 {
+	out := appendNormal(scratch(buf[:], len(link)), l.Head[:h.PathStart()], "")
+	path := h.Path
+	if h.PathStart() == 0 {
 		// Once decoded, the first segment of %6Aavascript:x must not be a scheme.
 		first, _, _ := strings.Cut(path, "/")
 		out, path = appendNormal(out, first, "[]:"), path[len(first):]
 	}
 	out = appendNormal(out, path, "[]")
-	out = appendNormal(out, l.query, "[]")
-	if l.fragment != "" {
-		out = appendNormal(append(out, '#'), l.fragment[1:], "[]#")
+	out = appendNormal(out, l.Query, "[]")
+	if l.Fragment != "" {
+		out = appendNormal(append(out, '#'), l.Fragment[1:], "[]#")
 	}
 	if string(out) == link {
 		return link

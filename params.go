@@ -141,7 +141,8 @@ func compareUTF16(a, b string) int {
 	return len(a) - len(b)
 }
 
-// Encode returns the query as URLSearchParams writes it. It is Form.EncodeQuery.
+// Encode returns the query as URLSearchParams writes it.
+// It is shorthand for Form.EncodeQuery.
 func (p Params) Encode() string {
 	return Form.EncodeQuery(p)
 }

@@ -23,12 +23,12 @@ var (
 )
 
 // RFC3986 escapes everything but [Unreserved], and decodes strictly. It is the
-// encoding of signatures (AWS SigV4, OAuth 1) and is safe in any part of a URL.
+// encoding of signatures (AWS SigV4, OAuth 1), and leaves no delimiter in a value.
+// It keeps . and .., so build paths from users' text with [FormatURL].
 var RFC3986 *Encoding = spec{kept: unreserved, strict: true}.build()
 
 // Path is [RFC3986] with slashes kept: a whole path, as Amazon S3 signs it.
-// Other AWS services sign the path normalised and encoded twice.
-// Path keeps . and .. too, so build paths from users' text with [FormatURL].
+// Other AWS services sign Path.Encode(u.EscapedPath()).
 var Path *Encoding = RFC3986.Keeping("/")
 
 // An Encoding is a set of characters to leave unescaped, and a way to decode.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent/internal/codec"
+	"github.com/percent/percent/internal/links"
 )
 
 // MaxParams is the most pairs that a ParseQuery returns. It bounds the memory
@@ -51,8 +52,8 @@ func (e *Encoding) AppendQuery(dst []byte, p Params) []byte {
 }
 
 // ParseQuery parses a query or form body as URLSearchParams does, except that
-// a leading ? is data. It is Form.ParseQuery: with [ErrInvalidText] it still
-// returns every pair.
+// a leading ? is data. It is shorthand for Form.ParseQuery: with
+// [ErrInvalidText] it still returns every pair.
 func ParseQuery(s string) (Params, error) {
 	return Form.ParseQuery(s)
 }
@@ -87,9 +88,9 @@ func makeParams(s string) (Params, error) {
 		return make(Params, 0, min(strings.Count(s, "&")+1, len(s)/2+1)), nil
 	}
 	n := 0
-	for raw := range rawPairs(s) {
+	for raw := range links.Pairs(s) {
 		if n++; n > MaxParams {
-			return nil, &Error{Offset: int64(raw.start), Length: len(raw.piece), Err: ErrTooManyParams, why: "the limit is " + strconv.Itoa(MaxParams)}
+			return nil, &Error{Offset: int64(raw.Start), Length: len(raw.Piece), Err: ErrTooManyParams, why: "the limit is " + strconv.Itoa(MaxParams)}
 		}
 	}
 	return make(Params, 0, n), nil
@@ -99,17 +100,17 @@ func makeParams(s string) (Params, error) {
 func (e *Encoding) parseEach(p Params, s, charset string, decode func([]byte, string) ([]byte, codec.Fault)) (Params, error) {
 	var err error
 	var buf []byte
-	for raw := range rawPairs(s) {
+	for raw := range links.Pairs(s) {
 		// Earlier pairs hold on to their buffer, so start a new one rather than copy it.
-		if buf = buf[len(buf):]; cap(buf) < len(raw.name)+len(raw.value) {
-			buf = make([]byte, 0, len(s)-raw.start)
+		if buf = buf[len(buf):]; cap(buf) < len(raw.Name)+len(raw.Value) {
+			buf = make([]byte, 0, len(s)-raw.Start)
 		}
 		var inName, inValue codec.Fault
-		buf, inName = decode(buf, raw.name)
+		buf, inName = decode(buf, raw.Name)
 		middle := len(buf)
-		buf, inValue = decode(buf, raw.value)
+		buf, inValue = decode(buf, raw.Value)
 		if err == nil {
-			if err = raw.firstError(inName, inValue, charset); err != nil && e.strict {
+			if err = firstError(&raw, inName, inValue, charset); err != nil && e.strict {
 				return nil, err
 			}
 		}
@@ -124,7 +125,7 @@ func (e *Encoding) parseEach(p Params, s, charset string, decode func([]byte, st
 // stops. A lenient one yields the browser's pair with the error, and goes on.
 func (e *Encoding) Pairs(s string) iter.Seq2[Param, error] {
 	return func(yield func(Param, error) bool) {
-		for raw := range rawPairs(s) {
+		for raw := range links.Pairs(s) {
 			pair, err := e.decodePair(raw)
 			if err != nil && e.strict {
 				yield(Param{}, err)
@@ -137,62 +138,29 @@ func (e *Encoding) Pairs(s string) iter.Seq2[Param, error] {
 	}
 }
 
-func (e *Encoding) decodePair(raw rawPair) (Param, error) {
-	name, inName := e.pairDecoder.Decode(raw.name)
-	value, inValue := e.pairDecoder.Decode(raw.value)
-	return Param{name, value}, raw.firstError(inName, inValue, utf8Name)
+func (e *Encoding) decodePair(raw links.Pair) (Param, error) {
+	name, inName := e.pairDecoder.Decode(raw.Name)
+	value, inValue := e.pairDecoder.Decode(raw.Value)
+	return Param{name, value}, firstError(&raw, inName, inValue, utf8Name)
 }
-
-// A rawPair is a pair as it is written in a query.
-type rawPair struct {
-	piece       string // the whole pair
-	name, value string // what is before and after its first =
-	start       int    // its offset in the query
-	index       int    // how many pairs come before it
-}
-
-// rawPairs cuts a query into its pairs, and skips empty pieces.
-func rawPairs(s string) iter.Seq[rawPair] {
-	return func(yield func(rawPair) bool) {
-		for start, index := 0, 0; start < len(s); start++ {
-			if s[start] == '&' {
-				continue
-			}
-			piece := s[start:]
-			if end := strings.IndexByte(piece, '&'); end >= 0 {
-				piece = piece[:end]
-			}
-			name, value := piece, ""
-			if equals := strings.IndexByte(piece, '='); equals >= 0 {
-				name, value = piece[:equals], piece[equals+1:]
-			}
-			if !yield(rawPair{piece, name, value, start, index}) {
-				return
-			}
-			start, index = start+len(piece), index+1
-		}
-	}
-}
-
-func (r *rawPair) valueStart() int { return r.start + len(r.name) + len("=") }
 
 // firstError describes the fault in r's name, or else the one in its value, if any.
-func (r *rawPair) firstError(inName, inValue codec.Fault, charset string) error {
+func firstError(r *links.Pair, inName, inValue codec.Fault, charset string) error {
 	if !inName.Found() {
-		return r.valueError(inValue, charset)
+		return valueError(r, inValue, charset)
 	}
-	err := faultError(r.name, inName, int64(r.start), charset)
-	err.place = theName.ofPair(r.index)
+	err := faultError(r.Name, inName, int64(r.Start), charset)
+	err.place = theName.ofPair(r.Index)
 	return err
 }
 
 // valueError describes the fault in r's value, if any.
-func (r *rawPair) valueError(f codec.Fault, charset string) error {
+func valueError(r *links.Pair, f codec.Fault, charset string) error {
 	if !f.Found() {
 		return nil
 	}
-	err := faultError(r.value, f, int64(r.valueStart()), charset)
-	err.place = theValue.ofPair(r.index)
+	err := faultError(r.Value, f, int64(r.ValueStart()), charset)
+	err.place = theValue.ofPair(r.Index)
 	return err
 }
 

@@ -1,6 +1,11 @@
 package percent
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/percent/percent/internal/codec"
+	"github.com/percent/percent/internal/links"
+)
 
 // A RawQuery is a query as r.URL.RawQuery or a form body holds it: it has no
 // leading ?, a # in it is data, and nothing is trimmed from it. A link is not a
@@ -14,10 +19,10 @@ type RawQuery string
 // there is none. It reports a fault only in that value, and allocates only if
 // the value has to be decoded.
 func (q RawQuery) Get(name string) (string, error) {
-	for raw := range rawPairs(string(q)) {
-		if spells(raw.name, name) {
-			value, fault := Form.decoder.Decode(raw.value)
-			return value, raw.valueError(fault, utf8Name)
+	for raw := range links.Pairs(string(q)) {
+		if spells(raw.Name, name) {
+			value, fault := Form.decoder.Decode(raw.Value)
+			return value, valueError(&raw, fault, utf8Name)
 		}
 	}
 	return "", nil
@@ -25,8 +30,8 @@ func (q RawQuery) Get(name string) (string, error) {
 
 // Has reports whether q has a pair of that name.
 func (q RawQuery) Has(name string) bool {
-	for raw := range rawPairs(string(q)) {
-		if spells(raw.name, name) {
+	for raw := range links.Pairs(string(q)) {
+		if spells(raw.Name, name) {
 			return true
 		}
 	}
@@ -39,15 +44,15 @@ func (q RawQuery) Has(name string) bool {
 func (q RawQuery) GetList(name string) ([]string, error) {
 	var items []string
 	var err error
-	for raw := range rawPairs(string(q)) {
-		if raw.value == "" || !spells(raw.name, name) {
+	for raw := range links.Pairs(string(q)) {
+		if raw.Value == "" || !spells(raw.Name, name) {
 			continue
 		}
 		offset := 0
-		for escaped := range strings.SplitSeq(raw.value, ",") {
+		for escaped := range strings.SplitSeq(raw.Value, ",") {
 			item, fault := Form.decoder.Decode(escaped)
 			if err == nil {
-				err = raw.valueError(fault.Shift(offset), utf8Name)
+				err = valueError(&raw, fault.Shift(offset), utf8Name)
 			}
 			items = append(items, item)
 			offset += len(escaped) + len(",")
@@ -100,11 +105,11 @@ func appendSetting(dst []byte, query string, p Params) []byte {
 		unwritten[pair.Name] = append(unwritten[pair.Name], pair.Value)
 	}
 	queryStart := len(dst)
-	dst, _ = appendEdited(dst, query, func(dst []byte, raw rawPair) []byte {
-		name := editorView(raw.name)
+	dst, _ = appendEdited(dst, query, func(dst []byte, raw links.Pair) []byte {
+		name := editorView(raw.Name)
 		values, isSet := unwritten[name]
 		if !isSet {
-			return append(dst, raw.piece...)
+			return append(dst, raw.Piece...)
 		}
 		for i, value := range values {
 			if i == 0 {
@@ -126,36 +131,36 @@ func appendSetting(dst []byte, query string, p Params) []byte {
 
 func appendDeleting(dst []byte, query string, names []string) (out []byte, emptied bool) {
 	deleted := newNameSet(names)
-	return appendEdited(dst, query, func(dst []byte, raw rawPair) []byte {
-		if deleted.has(raw.name) {
+	return appendEdited(dst, query, func(dst []byte, raw links.Pair) []byte {
+		if deleted.has(raw.Name) {
 			return dst
 		}
-		return append(dst, raw.piece...)
+		return append(dst, raw.Piece...)
 	})
 }
 
 func appendRewriting(dst []byte, query string, f func(Param) (string, bool)) (out []byte, emptied bool) {
-	return appendEdited(dst, query, func(dst []byte, raw rawPair) []byte {
-		old := Param{editorView(raw.name), editorView(raw.value)}
+	return appendEdited(dst, query, func(dst []byte, raw links.Pair) []byte {
+		old := Param{editorView(raw.Name), editorView(raw.Value)}
 		switch value, keep := f(old); {
 		case !keep:
 			return dst
 		case value != old.Value:
 			return appendWithValue(dst, raw, value)
 		}
-		return append(dst, raw.piece...)
+		return append(dst, raw.Piece...)
 	})
 }
 
 // appendEdited appends query to dst. For each pair, edit appends what takes its
 // place, or nothing to delete it along with one &. Empty pieces stay.
 // emptied reports whether every piece was deleted.
-func appendEdited(dst []byte, query string, edit func(dst []byte, raw rawPair) []byte) (out []byte, emptied bool) {
+func appendEdited(dst []byte, query string, edit func(dst []byte, raw links.Pair) []byte) (out []byte, emptied bool) {
 	queryStart := len(dst)
 	done := 0 // how much of query is dealt with
-	for raw := range rawPairs(query) {
-		dst = append(dst, query[done:raw.start]...)
-		done = raw.start + len(raw.piece)
+	for raw := range links.Pairs(query) {
+		dst = append(dst, query[done:raw.Start]...)
+		done = raw.End()
 		before := len(dst)
 		switch dst = edit(dst, raw); {
 		case len(dst) > before: // not deleted
@@ -172,16 +177,21 @@ func appendEdited(dst []byte, query string, edit func(dst []byte, raw rawPair) [
 
 // appendMorePairs adds p to the query in dst[queryStart:].
 func appendMorePairs(dst []byte, queryStart int, p Params) []byte {
-	if len(p) > 0 && needsAmpersand(dst[queryStart:]) {
-		dst = append(dst, '&')
+	if len(p) > 0 {
+		dst = append(dst, ampersandAfter(codec.UnsafeString(dst[queryStart:]))...)
 	}
 	return RFC3986.AppendQuery(dst, p)
 }
 
-// needsAmpersand reports whether an & must come between query and another pair.
-func needsAmpersand(query []byte) bool { return len(query) > 0 && query[len(query)-1] != '&' }
+// ampersandAfter returns what must come between query and another pair.
+func ampersandAfter(query string) string {
+	if query == "" || query[len(query)-1] == '&' {
+		return ""
+	}
+	return "&"
+}
 
 // appendWithValue appends raw with a new value. Its name keeps its spelling.
-func appendWithValue(dst []byte, raw rawPair, value string) []byte {
-	return RFC3986.AppendEncodeString(append(append(dst, raw.name...), '='), value)
+func appendWithValue(dst []byte, raw links.Pair, value string) []byte {
+	return RFC3986.AppendEncodeString(append(append(dst, raw.Name...), '='), value)
 }

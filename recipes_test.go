@@ -4,7 +4,9 @@ package percent_test
 
 import (
 	"cmp"
+	"context"
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"html/template"
 	"io"
@@ -59,64 +61,85 @@ func ExampleFormatURL_client() {
 	// /v1/projects/team%2Fapp/issues?key=k&labels=bug,a%2Cb&draft=false
 }
 
-// A reverse proxy that sets one parameter, and leaves the others as they came.
+// A client whose methods share one wrapper, so that the error is handled once.
+// percentvet checks each call of get as it does a call of FormatURL.
+func ExampleFormatURL_wrapper() {
+	server := printingServer()
+	defer server.Close()
+	c := &client{base: server.URL + "/v3"}
+	for _, label := range []string{"bug#2", ".."} {
+		if err := c.get(context.Background(), "repos/{repo}/labels/{label}", "app", label); err != nil {
+			fmt.Println(errors.Is(err, percent.ErrBadSegment))
+		}
+	}
+	// Output:
+	// /v3/repos/app/labels/bug%232
+	// true
+}
+
+type client struct{ base string }
+
+func (c *client) get(ctx context.Context, pattern string, args ...any) error {
+	link, err := percent.FormatURL("{base}/"+pattern, append([]any{c.base}, args...)...)
+	if err != nil {
+		return err
+	}
+	req, err := http.NewRequestWithContext(ctx, "GET", link, nil)
+	if err != nil {
+		return err
+	}
+	resp, err := http.DefaultClient.Do(req)
+	if err != nil {
+		return err
+	}
+	return resp.Body.Close()
+}
+
+// A reverse proxy that sets one parameter.
 func ExampleRawQuery_Setting_proxy() {
 	backend := printingServer()
 	defer backend.Close()
-	target, err := url.Parse(backend.URL)
+	target, err := url.Parse(backend.URL + "/api?key=k")
 	if err != nil {
 		log.Fatal(err)
 	}
 	proxy := &httputil.ReverseProxy{Rewrite: func(pr *httputil.ProxyRequest) {
 		pr.SetURL(target)
-		// Read pr.In: ReverseProxy has already dropped b=a;b from pr.Out. It does
-		// so because some servers start a new pair at a semicolon. If the backend
-		// is one of those, a client could slip in a second tenant that way.
-		query := percent.RawQuery(pr.In.URL.RawQuery).Setting(percent.NewParams("tenant", "R&D"))
+		// Edit pr.Out, not pr.In. It has the target's own query, and ReverseProxy has
+		// dropped a=1;tenant=evil from it, which some servers would read as two pairs.
+		query := percent.RawQuery(pr.Out.URL.RawQuery).Setting(percent.NewParams("tenant", "R&D"))
 		pr.Out.URL.RawQuery = string(query)
 	}}
-	proxy.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest("GET", "/s?z=1&tenant=other&b=a;b", nil))
-	// Output: /s?z=1&tenant=R%26D&b=a;b
-}
-
-// A reverse proxy that moves a path under a prefix, and passes %2F on.
-func ExampleSplitPath_proxy() {
-	backend := printingServer()
-	defer backend.Close()
-
-	forward := func(r *http.Request) (*url.URL, error) {
-		segments, err := percent.SplitPath(r.URL.EscapedPath())
-		if err != nil {
-			return nil, err
-		}
-		link, err := percent.FormatURL("{base}/api/{path...}", backend.URL, segments)
-		if err != nil {
-			return nil, err
-		}
-		// Parse the link. Assigning it to a URL's Path would escape it a second time.
-		return url.Parse(link)
-	}
-	handler := func(w http.ResponseWriter, r *http.Request) {
-		target, err := forward(r)
-		if err != nil {
-			http.Error(w, err.Error(), http.StatusBadRequest)
-			return
-		}
-		proxy := &httputil.ReverseProxy{Rewrite: func(pr *httputil.ProxyRequest) {
-			target.RawQuery = pr.Out.URL.RawQuery
-			pr.Out.URL, pr.Out.Host = target, ""
-		}}
-		proxy.ServeHTTP(w, r)
-	}
-	for _, path := range []string{"/queues/%2F/a%2Fb?n=1", "/..%2Fadmin"} {
-		w := httptest.NewRecorder()
-		handler(w, httptest.NewRequest("GET", path, nil))
-		fmt.Println(w.Code)
+	for _, path := range []string{"/a%2Fb:signUp?z=1&tenant=other", "/s?a=1;tenant=evil"} {
+		proxy.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest("GET", path, nil))
 	}
 	// Output:
-	// /api/queues/%2F/a%2Fb?n=1
-	// 200
-	// 400
+	// /api/a%2Fb:signUp?key=k&z=1&tenant=R%26D
+	// /api/s?key=k&tenant=R%26D
+}
+
+// A handler that tells %2F from a slash.
+func ExampleSplitPath_handler() {
+	r := httptest.NewRequest("GET", "/a%2Fb/c|d", nil)
+	segments, err := percent.SplitPath(cmp.Or(r.URL.RawPath, r.URL.EscapedPath()))
+	fmt.Printf("%q %v\n", segments, err)
+	// Output: ["a/b" "c|d"] <nil>
+}
+
+// Resolving a relative link, as found in a page's href.
+func ExampleRepairURI_resolve() {
+	page, err := url.Parse("https://example.com/docs/intro")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(page.Parse(percent.RepairURI(" ../a%2Fb/50% off?q=é\n")))
+	// Output: https://example.com/a%2Fb/50%25%20off?q=%C3%A9 <nil>
+}
+
+// A file: link to an absolute Unix path.
+func ExampleJoinSubpath_file() {
+	fmt.Println(percent.JoinSubpath("file://", "/home/ann/My Files/#1.txt"))
+	// Output: file:///home/ann/My%20Files/%231.txt <nil>
 }
 
 // Reading a form of limited size, in the charset that its Content-Type names.

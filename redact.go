@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent/internal/codec"
+	"github.com/percent/percent/internal/links"
 )
 
 // RedactURL returns link with xxxxx in place of whatever may be a secret, for a
@@ -23,14 +24,14 @@ import (
 // A token that is a segment of the path is not hidden. Nor is the start of a
 // user:password that holds ://, which cannot be told from jdbc:mysql://.
 func RedactURL(link string, keep ...string) string {
-	allURIChars := repairer.Span(link) == len(link) // if so, there is nothing to trim or to escape
+	allURIChars := links.AllURIChars(link) // if so, there is nothing to trim or to escape
 	if !allURIChars {
-		link = cleanLink(link)
+		link = links.Clean(link)
 	}
-	l := cutLink(link)
-	h := cutHead(l.head)
+	l := links.Cut(link)
+	h := links.CutHead(l.Head)
 
-	// Each rule looks at the original link, so what they find may overlap.
+	// Each rule looks at the original links.Link, so what they find may overlap.
 	settings := pathParamsOf(l, h)
 	first, second := userinfoOf(link, h), settings
 	if second.start < first.start {
@@ -40,16 +41,16 @@ func RedactURL(link string, keep ...string) string {
 	out, done := hide(scratch(buf[:], len(link)/2), link, 0, first)
 	out, done = hide(out, link, done, second)
 
-	queryStart, isKept := len(l.head)+len("?"), newNameSet(keep)
-	for raw := range rawPairs(l.rawQuery()) {
-		start := secretStart(&raw, isKept.has(raw.name))
+	queryStart, isKept := len(l.Head)+len("?"), newNameSet(keep)
+	for raw := range links.Pairs(l.RawQuery()) {
+		start := secretStart(&raw, isKept.has(raw.Name))
 		// In h;password=a?b;ssl=1, the first "name" is the rest of the password.
-		if raw.index == 0 && settings != (extent{}) && strings.ContainsAny(raw.name, settingSeparators) {
-			start = raw.start
+		if raw.Index == 0 && settings != (extent{}) && strings.ContainsAny(raw.Name, settingSeparators) {
+			start = raw.Start
 		}
-		out, done = hide(out, link, done, extent{queryStart + start, queryStart + raw.start + len(raw.piece)})
+		out, done = hide(out, link, done, extent{queryStart + start, queryStart + raw.Start + len(raw.Piece)})
 	}
-	out, done = hide(out, link, done, extent{len(link) - len(l.fragment) + len("#"), len(link)})
+	out, done = hide(out, link, done, extent{len(link) - len(l.Fragment) + len("#"), len(link)})
 
 	if out = append(out, link[done:]...); !allURIChars {
 		// Invisible characters could forge or garble a line of the log.
@@ -75,13 +76,13 @@ func hide(out []byte, link string, done int, secret extent) ([]byte, int) {
 type extent struct{ start, end int }
 
 // userinfoOf finds all that may be the link's userinfo.
-func userinfoOf(link string, h head) extent {
+func userinfoOf(link string, h links.Head) extent {
 	if strings.IndexByte(link, '@') < 0 {
 		return extent{}
 	}
 	start := 0
-	if len(h.slashes) >= 2 {
-		for start = h.authorityStart(); link[start] == '/' || link[start] == '\\'; {
+	if len(h.Slashes) >= 2 {
+		for start = h.AuthorityStart(); link[start] == '/' || link[start] == '\\'; {
 			start++
 		}
 	}
@@ -112,34 +113,35 @@ func lastAt(s string) int {
 const settingSeparators = ";,(& "
 
 // pathParamsOf finds what follows the first = of the link's host and path.
-func pathParamsOf(l link, h head) extent {
-	equals := strings.IndexByte(l.head, '=')
+func pathParamsOf(l links.Link, h links.Head) extent {
+	equals := strings.IndexByte(l.Head, '=')
 	if equals < 0 {
 		return extent{}
 	}
 	// An = in the userinfo is most often padding, and no reason to hide the host.
 	// But in jdbc:sqlserver://h;password=p@ss, what looks like a userinfo is a list
 	// of settings, and what looks like a host is the rest of the password.
-	hostStart, _ := h.hostExtent()
-	if userinfo := l.head[h.authorityStart():hostStart]; !strings.ContainsAny(userinfo, settingSeparators) {
-		inHostOrPath := strings.IndexByte(l.head[hostStart:], '=')
+	user, _ := links.CutUserinfo(h.Authority)
+	hostStart := h.AuthorityStart() + len(user)
+	if userinfo := l.Head[h.AuthorityStart():hostStart]; !strings.ContainsAny(userinfo, settingSeparators) {
+		inHostOrPath := strings.IndexByte(l.Head[hostStart:], '=')
 		if inHostOrPath < 0 {
 			return extent{}
 		}
 		equals = hostStart + inHostOrPath
 	}
-	return extent{equals + len("="), len(l.head)}
+	return extent{equals + len("="), len(l.Head)}
 }
 
 // secretStart returns the offset in the query from which a pair is to be hidden.
-func secretStart(raw *rawPair, isKept bool) int {
+func secretStart(raw *links.Pair, isKept bool) int {
 	switch {
 	case isKept:
 		// Some servers start another pair at a semicolon.
-		shown, _, _ := strings.Cut(raw.value, ";")
-		return raw.valueStart() + len(shown) + len(";")
-	case raw.value == "" || raw.value[0] == '=' && strings.TrimLeft(raw.value, "=") == "":
-		return raw.start
+		shown, _, _ := strings.Cut(raw.Value, ";")
+		return raw.ValueStart() + len(shown) + len(";")
+	case raw.Value == "" || raw.Value[0] == '=' && strings.TrimLeft(raw.Value, "=") == "":
+		return raw.Start
 	}
-	return raw.valueStart()
+	return raw.ValueStart()
 }

@@ -23,6 +23,7 @@ func TestRepairCases(t *testing.T) {
 	checkSpellings(t, percent.RepairURI, map[string]string{
 		" https://h\\a b\n":             "https://h/a%20b",
 		" https://h/p/7\n":              "https://h/p/7",
+		"https://[u]:p]@[::1]/[@]":      "https://%5Bu%5D:p%5D@[::1]/[@]",
 		"/a%2Fb/c\\d":                   "/a%2Fb/c/d",
 		"bin%2F4/10% less":              "bin%2F4/10%25%20less",
 		" http://[::1]\\@é/%c3%%4^\n":   "http://[::1]/@%C3%A9/%c3%25%254%5E",
@@ -42,10 +43,26 @@ var (
 	knownScheme  = regexp.MustCompile(`^([A-Za-z][A-Za-z0-9+.-]*:)*([hH][tT][tT][pP][sS]?|[wW][sS][sS]?|[fF][tT][pP]|[fF][iI][lL][eE]):`)
 )
 
+var (
+	afterSpecial = regexp.MustCompile(`^((?:[A-Za-z][A-Za-z0-9+.-]*:)*?(?:[hH][tT][tT][pP][sS]?|[wW][sS][sS]?|[fF][tT][pP]):/*|//+)([^/]*@)`)
+	afterOther   = regexp.MustCompile(`^((?:[A-Za-z][A-Za-z0-9+.-]*:)+//)([^/]*@)`)
+)
+
+// userinfoIn matches what is before the userinfo of a head with forward slashes, and the userinfo.
+func userinfoIn(head string) []string {
+	if m := afterSpecial.FindStringSubmatch(head); m != nil && !strings.Contains(":"+strings.ToLower(m[1]), ":file:") {
+		return m
+	}
+	return afterOther.FindStringSubmatch(head)
+}
+
 func slowRepair(link string) string {
 	parts := linkParts.FindStringSubmatch(slowClean(link))
 	if knownScheme.MatchString(parts[1]) || !anyScheme.MatchString(parts[1]) {
 		parts[1] = strings.ReplaceAll(parts[1], `\`, "/")
+	}
+	if m := userinfoIn(parts[1]); m != nil {
+		parts[1] = m[1] + strings.NewReplacer("[", "%5B", "]", "%5D").Replace(m[2]) + parts[1][len(m[0]):]
 	}
 	return escapeOrByte.ReplaceAllStringFunc(strings.Join(parts[1:], ""), func(token string) string {
 		if len(token) == 3 && token[0] == '%' {

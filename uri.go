@@ -23,13 +23,14 @@ var (
 	BrowserFragment *Encoding = spec{kept: printable.Without(" \"<>`")}.build()
 )
 
-// EncodeURI escapes s as JavaScript's encodeURI does. It is URI.Encode.
+// EncodeURI escapes s as JavaScript's encodeURI does.
+// It is shorthand for URI.Encode.
 func EncodeURI(s string) string {
 	return URI.Encode(s)
 }
 
 // DecodeURI unescapes s as JavaScript's decodeURI does, with an error where
-// that throws. It is URI.Decode.
+// that throws. It is shorthand for URI.Decode.
 func DecodeURI(s string) (string, error) {
 	return URI.Decode(s)
 }

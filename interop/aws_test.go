@@ -3,6 +3,7 @@ package interop
 import (
 	"fmt"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 	"testing"
@@ -37,16 +38,32 @@ func TestSigV4(t *testing.T) {
 	for texts := range slices.Chunk(awkwardTexts(900), 3) {
 		key := "/k" + texts[0]
 		p := percent.NewParams(texts[1], texts[2], "acl", "", texts[0], "1", "m", texts[0], "m", texts[1])
-		link := must(percent.FormatURL("https://h.example/{key...}?{p...}", key[1:], p))
+		link := must(percent.FormatURL("https://h.example/{key...}?{p...}", strings.Split(key[1:], "/"), p))
 
 		once := percent.Path.Encode(key)
 		if want := httpbinding.EscapePath(key, false); once != want {
 			t.Fatalf("Path writes %q as %s, and the SDK as %s", key, once, want)
 		}
-		for service, wantPath := range map[string]string{"s3": once, "execute-api": percent.Path.Encode(once)} {
+		for service, wantPath := range map[string]string{"s3": once, "execute-api": percent.Path.Encode(must(url.Parse(link)).EscapedPath())} {
 			if path, query := signedBySDK(t, service, link); path != wantPath || query != p.Canonical() {
 				t.Fatalf("for %s and %s, the SDK signs\n%s %s, and percent gives\n%s %s", service, link, path, query, wantPath, p.Canonical())
 			}
+		}
+	}
+}
+
+// Outside S3, the path is signed as it is sent, and then escaped once more.
+func TestSigV4WithReservedCharacters(t *testing.T) {
+	const arn = "arn:aws:lambda:eu-west-1:1:function:f"
+	for _, link := range []string{
+		must(percent.FormatURL("https://h.example/functions/{arn}/invocations", arn)),
+		"https://h.example/functions/" + arn + "/invocations",
+		must(percent.FormatURL("https://h.example/prod/@connections/{id}", "aB1=")),
+		must(percent.FormatURL("https://h.example/jobs/{id}:cancel", "a/b")),
+	} {
+		path, _ := signedBySDK(t, "execute-api", link)
+		if got := percent.Path.Encode(must(url.Parse(link)).EscapedPath()); got != path {
+			t.Errorf("for %s the SDK signs %s, and the recipe gives %s", link, path, got)
 		}
 	}
 }

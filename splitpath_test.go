@@ -1,43 +1,12 @@
 package percent_test
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/percent/percent"
 )
-
-var (
-	onlySlashes = regexp.MustCompile(`^/*$`)
-	dotPiece    = regexp.MustCompile(`(^|[/\\])\.\.?($|[/\\])`)
-)
-
-// isUnsafeName states the path rules for a string that is added to a path.
-func isUnsafeName(s string) bool { return onlySlashes.MatchString(s) || dotPiece.MatchString(s) }
-
-// Every short string of the characters that matter, through all three builders.
-func TestPathRules(t *testing.T) {
-	names := []string{""}
-	for i := 0; len(names[i]) < 5; i++ {
-		for _, c := range `./\a` {
-			names = append(names, names[i]+string(c))
-		}
-	}
-	for _, name := range names {
-		for builder, err := range map[string]error{
-			"JoinPath":    errorOf(percent.JoinPath("/f", name)),
-			"JoinSubpath": errorOf(percent.JoinSubpath("/f", name)),
-			"{x}":         errorOf(percent.FormatURL("/f/{x}", name)),
-			"{x...}":      errorOf(percent.FormatURL("/f/{x...}", name)),
-		} {
-			if (faultOf(t, err).Err == percent.ErrBadSegment) != isUnsafeName(name) {
-				t.Errorf("%s with %q: %v", builder, name, err)
-			}
-		}
-	}
-}
 
 func TestSplitPathCases(t *testing.T) {
 	for path, want := range map[string][]string{

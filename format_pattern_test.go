@@ -12,18 +12,33 @@ import (
 
 // The ^ in each pattern marks where its fault is.
 func TestBadPatterns(t *testing.T) {
-	for _, marked := range []string{
-		"/a/^{id", "/a/id^}", "/a/^{{id}}", "/{a}/^{", "/^{a b}", "/^{a?,}", "/^{a...?}", `?q=^{"k":1}`,
-		"^{x}/a", " ^{}", "^{scheme}://h", "^{base?}/a", "^{base}.json", "^{base}:8080", "{base}^{path}", "ht^{x}://h", "jdbc:^{x}://h",
-		"https://example.com^{path}", "https://{host}.example:80^{path}", "https://example.^{tld}/", "https://^{host}{path}", "https://[^{ip}]/",
-		"//^{host}/a", "//h:^{port}/a", "https:^{host}", "https:/^{host}", "https:///^{host}", "/{$}/^{x}",
-		"https://^{u,}@h", "https://^{h...}/", "/^{a?}", "/x^{a...}", "/^{a...}.json", "?^{a?}", "?a=x^{a?}", "?a=^{a?}x", "?a=b=^{a?}",
-		"?a=^{a...}", "#^{a,}", "#/r?t=^{t?}",
+	for why, patterns := range map[string][]string{
+		"a brace has no partner":       {"/a/^{id", "/a/id^}", "/a/^{{id}}", "/{a}/^{", "?a={a?}^}", "/^}a}"},
+		"a placeholder is {name}":      {"/^{a b}", "/^{a?,}", "/^{a?...}", "/^{a,...}", "/^{a.b}", `?q=^{"k":1}`},
+		"it may only end the path":     {"/^{$}/{x}", "/a?^{$}", "^{$}/a", "/a/^{$}b"},
+		"only {base} may start":        {"^{x}/a", " ^{}", "^{scheme}://h", "^{base?}/a", "^{x}/a/{"},
+		"only a /, ? or # may follow":  {"^{base}.json", "^{base}:8080"},
+		"it could extend the host;":    {"{base}^{path}"},
+		"part of the scheme":           {"ht^{x}://h", "jdbc:^{x}://h", "a^{x}:"},
+		"needs a literal scheme":       {"//^{host}/a", "//h:^{port}/a", "https:^{host}", "https:/^{host}", "https:///^{host}"},
+		"write {hosts,} for the whole": {"mongodb://a.example^{x},b.example/", "mongodb://a^{x}1,b.example", "mongodb://a,^{b}.example", "mongodb://a:1,b:^{port}"},
+		"it could extend the host or port": {
+			"https://example.com^{path}", "https://{host}.example:80^{path}", "https://example.^{tld}/", "https://^{host}{path}", "https://[^{ip}]/",
+			"https://[::^{x}.1.1.1]/", "https://h^{x}:1", "https://h:^{port}0", "https://^{x}y", "https://h^{x}:{port}",
+		},
+		"with a comma": {"https://^{u,}@h", "https://^{a,}.example", "https://h:^{p,}", "#^{a,}", "?a#^{a,}"},
+		"with ...":     {"https://^{h...}/", "/x^{a...}", "/^{a...}{b}", "?a=^{a...}", "?^{a...}=", "?x^{a...}", "?{a}^{b...}", "#^{a...}", "?a=^{a...?}"},
+		"with ?": {
+			"/^{a?}/", "/x^{a?}", "/^{a?}x", "/^{a,?}", "/^{a...?}/b", "/^{a...?}.json", "https://^{h?}",
+			"?^{a?}", "?a=x^{a?}", "?a=^{a?}x", "?a=b=^{a?}", "?^{a...?}", "#/r?t=^{t?}",
+		},
 	} {
-		pattern := strings.Replace(marked, "^", "", 1)
-		_, err := percent.FormatURL(pattern, argsFor(pattern, "a", "a")...)
-		if want := (fault{percent.ErrBadPattern, int64(strings.Index(marked, "^"))}); faultOf(t, err) != want {
-			t.Errorf("%q gives %v", marked, err)
+		for _, marked := range patterns {
+			pattern := strings.Replace(marked, "^", "", 1)
+			_, err := percent.FormatURL(pattern, argsFor(pattern, "a", "a")...)
+			if want := (fault{percent.ErrBadPattern, int64(strings.Index(marked, "^"))}); faultOf(t, err) != want || !strings.Contains(err.Error(), why) {
+				t.Errorf("%q gives %v, want %q", marked, err, why)
+			}
 		}
 	}
 }
@@ -81,7 +96,7 @@ func TestAnyPattern(t *testing.T) {
 	for seed := range trials(20000) {
 		r := newRand(seed)
 		pattern := r.pick("", "/", "https://", "https://h/", "{base}", "s3:") + r.join(r.IntN(8), func() string {
-			return r.pick("{x}", "{x}", "{x,}", "{x?}", "{x...}", "{$}", "/", "/", "?", "&", "=", "#", ".", ":", "@", "a", "%", "\\", "\t", r.char())
+			return r.pick("{x}", "{x}", "{x,}", "{x?}", "{x...}", "{x...?}", "{$}", ",", "[", "/", "/", "?", "&", "=", "#", ".", ":", "@", "a", "%", "\\", "\t", r.char())
 		})
 		checkAnyPattern(t, pattern, r.value(), r.pick("1", r.value()))
 	}

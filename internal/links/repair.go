@@ -1,0 +1,70 @@
+package links
+
+import (
+	"strings"
+
+	"github.com/percent/percent/internal/codec"
+)
+
+var (
+	// URIChars are the characters that RFC 3986 allows somewhere in a link:
+	// the unreserved ones, the reserved ones and %.
+	URIChars = codec.Range('!', '~').Without("\"<>\\^`{|}")
+
+	keepsBrackets   = codec.NewEncoder(URIChars, false, false)
+	escapesBrackets = codec.NewEncoder(URIChars.Without("[]"), false, false)
+)
+
+// AllURIChars reports whether s consists of [URIChars].
+func AllURIChars(s string) bool { return keepsBrackets.Span(s) == len(s) }
+
+// Repair is percent.RepairURI.
+func Repair(link string) string {
+	if escapesBrackets.Span(link) == len(link) {
+		return EscapeStrays(link)
+	}
+	link = RepairText(WithForwardSlashes(Clean(link)))
+
+	// net/url refuses a bracket in the userinfo.
+	h := CutHead(Cut(link).Head)
+	userinfo, _ := CutUserinfo(h.Authority)
+	if escaped := escapesBrackets.Encode(userinfo); escaped != userinfo {
+		return link[:h.AuthorityStart()] + escaped + link[h.AuthorityStart()+len(userinfo):]
+	}
+	return link
+}
+
+// WithForwardSlashes returns a clean link with a / for each \ that a browser
+// reads as one. Escaping it instead could move the end of the host.
+func WithForwardSlashes(link string) string {
+	if !strings.Contains(link, `\`) {
+		return link
+	}
+	head := Cut(link).Head
+	if _, kind := readScheme(head); !kind.IsSlash('\\') {
+		return link
+	}
+	return strings.ReplaceAll(head, `\`, "/") + link[len(head):]
+}
+
+// RepairText escapes all of s that may stand nowhere in a link.
+func RepairText(s string) string { return EscapeStrays(keepsBrackets.Encode(s)) }
+
+// RepairOutsideHost is [RepairText] with brackets escaped too. RFC 3986 allows
+// them only around an IP address.
+func RepairOutsideHost(s string) string { return EscapeStrays(escapesBrackets.Encode(s)) }
+
+// EscapeStrays returns s with %25 for each stray %.
+func EscapeStrays(s string) string {
+	if !codec.HasStray(s) {
+		return s
+	}
+	out := make([]byte, 0, len(s)+2*strings.Count(s, "%"))
+	for i := range len(s) {
+		out = append(out, s[i])
+		if _, ok := codec.EscapeAt(s, i); s[i] == '%' && !ok {
+			out = append(out, "25"...)
+		}
+	}
+	return codec.UnsafeString(out)
+}

@@ -1,0 +1,151 @@
+package pattern
+
+import (
+	"strings"
+
+	"github.com/percent/percent/internal/links"
+)
+
+// classify gives each placeholder its role, and refuses one that may not stand where it is.
+func (r *parser) classify() {
+	if r.HasBase {
+		r.classifyBase()
+	} else {
+		r.classifyOrigin()
+	}
+	for _, segment := range r.Path {
+		r.classifySegment(segment.Template)
+	}
+	for _, piece := range r.Query {
+		classifyPiece(piece)
+	}
+	for i := range r.Placeholders {
+		p := &r.Placeholders[i]
+		r.checkForm(p)
+		p.Takes = p.shapes()
+		// Only a base can wait for a host, and only an {x...} can write a slash.
+		r.MayGainHost = r.MayGainHost || p.Role == Base || p.Role == Segments && !r.head.HasHost()
+	}
+	for _, anchor := range r.anchors {
+		if anchor.at != len(r.link.Head) {
+			r.fail(anchor.Fault("it may only end the path"))
+		}
+	}
+}
+
+// classifyBase looks at the placeholder that the pattern starts with.
+func (r *parser) classifyBase() {
+	base, path := &r.Placeholders[0], r.link.Head[1:]
+	base.Role = Base
+	switch {
+	case links.Clean(base.Text) != "{base}":
+		r.fail(base.Fault("only {base} may start a pattern; begin with a scheme or a slash"))
+	case len(r.Placeholders) > 1 && r.Placeholders[1].at == 1:
+		r.fail(r.Placeholders[1].Fault("it could extend the host; write a slash before it"))
+	case path != "" && path[0] != '/':
+		r.fail(base.Fault("only a /, ? or # may follow it"))
+	}
+}
+
+// classifyOrigin looks at the placeholders in the scheme and the authority.
+func (r *parser) classifyOrigin() {
+	hostAndPort := r.outline[r.hostStart:r.head.PathStart()]
+	host, port, hasPort := links.CutPort(hostAndPort)
+	var (
+		hasScheme = r.head.Kind != links.NoScheme && r.head.Slashes == "//"
+		hasComma  = strings.Contains(hostAndPort, ",")
+		isIPv6    = strings.HasPrefix(host, "[")
+		lastDot   = strings.LastIndexByte(host, '.')
+	)
+	for i := range r.Origin.Placeholders {
+		p := &r.Origin.Placeholders[i]
+		at := p.at - r.hostStart
+		isWholeHost := at == 0 && len(host) == 1
+		isWholePort := at > len(host) && len(port) == 1
+		switch {
+		case p.at < len(r.head.Scheme):
+			r.fail(p.Fault("it would be part of the scheme"))
+		case p.at < r.hostStart: // in the userinfo
+		case !hasScheme:
+			r.fail(p.Fault("a host needs a literal scheme and two slashes before it"))
+		case hasComma:
+			r.fail(p.Fault("it could extend one host of the list; write {hosts,} for the whole list"))
+		case isWholePort:
+			p.Role = Port
+		case isWholeHost && hasPort:
+			p.Role = HostOnly
+		case isWholeHost:
+			p.Role = HostAndPort
+		case at < lastDot && !isIPv6:
+			p.Role = HostPart
+		default:
+			r.fail(p.Fault("it could extend the host or port; for a path, write a slash before it"))
+		}
+	}
+}
+
+// classifySegment looks at the placeholders in one segment of the path.
+func (r *parser) classifySegment(t Template) {
+	for i := range t.Placeholders {
+		p := &t.Placeholders[i]
+		p.EndsPath = p.at == len(r.link.Head)-1
+		opensAlone := len(t.Placeholders) == 1 && p.Before == ""
+		switch {
+		case opensAlone && p.IsSpread:
+			p.Role = Segments
+		case opensAlone && t.After == "" && !p.IsList:
+			p.Role = WholeSegment
+		default:
+			p.Role = InSegment
+		}
+	}
+}
+
+// classifyPiece looks at a piece of the query. Only a placeholder that ends it has a role of its own.
+func classifyPiece(t Template) {
+	if len(t.Placeholders) == 0 || t.After != "" {
+		return
+	}
+	equalsSigns := 0
+	for _, p := range t.Placeholders {
+		equalsSigns += strings.Count(p.Before, "=")
+	}
+	last := &t.Placeholders[len(t.Placeholders)-1]
+	isAlone := len(t.Placeholders) == 1 && last.Before == ""
+	switch {
+	case isAlone && last.IsSpread:
+		last.Role = WholePiece
+	case equalsSigns == 1 && strings.HasSuffix(last.Before, "="):
+		last.Role = PairValue
+	}
+}
+
+// checkForm refuses a comma, dots or a ? that the role of p does not allow.
+func (r *parser) checkForm(p *Placeholder) {
+	var (
+		inPathOrQuery = p.at >= r.head.PathStart() && p.at < len(r.link.Head)+len(r.link.Query)
+		isWholeHost   = p.Role == HostAndPort || p.Role == HostOnly
+		isLastSegment = (p.Role == WholeSegment || p.Role == Segments) && p.EndsPath
+	)
+	switch {
+	case p.IsSpread && p.Role != Segments && p.Role != WholePiece:
+		r.fail(p.Fault("with ... it must start a segment that has no other placeholder, or be a whole piece of the query"))
+	case p.IsList && !inPathOrQuery && !isWholeHost:
+		r.fail(p.Fault("with a comma it must be in the path or the query, or be the whole host"))
+	case p.IsOptional && p.Role != PairValue && !isLastSegment:
+		r.fail(p.Fault("with ? it must be the whole value of a query's pair or, without a comma, the whole last segment of the path"))
+	}
+}
+
+// shapes returns what a placeholder of this role and form takes.
+func (p *Placeholder) shapes() Shape {
+	switch {
+	case p.Role == WholePiece:
+		return Pairs
+	case p.IsList:
+		return Slice
+	case p.Role == Segments || p.Role == PairValue:
+		return Value | Slice
+	}
+	return Value
+}

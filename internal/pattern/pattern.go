@@ -1,0 +1,165 @@
+// Package pattern parses the patterns of percent.FormatURL, for that function and
+// for the analyzer.
+//
+// A pattern is a link with placeholders in it:
+//
+//	pattern     = { text | placeholder | "{$}" }
+//	placeholder = "{" name [ "," | "..." ] [ "?" ] "}"
+//	name        = { letter | digit | "_" | "-" }
+//
+// Where a placeholder stands gives it a [Role], and each role allows only some forms.
+//
+// [Parse] works in three steps. It scans the pattern for placeholders and writes
+// its outline, the link that results if each is the letter x. It cuts the outline
+// into templates with the link reader. Then it classifies each placeholder by its
+// place in its template:
+//
+//	pattern    https://{host}/v1/{name...}:cancel?tag={tags?}&n=1
+//	outline    https://x/v1/x:cancel?tag=x&n=1
+//	templates  origin "https://x", segment "x:cancel" led by "/v1/", pieces "tag=x" and "n=1"
+//	roles      HostAndPort, Segments, PairValue
+package pattern
+
+import (
+	"strconv"
+
+	"github.com/percent/percent/internal/links"
+)
+
+// A Pattern is a parsed pattern. It is immutable, and all the literal text in it
+// is already escaped.
+type Pattern struct {
+	Text         string        // as it was given
+	Placeholders []Placeholder // one for each argument; the templates hold parts of this slice
+
+	Origin   Template   // the scheme and authority, or {base}
+	Path     []Segment  // those that have a placeholder
+	PathEnd  string     // the rest of the path
+	Query    []Template // the query, cut at its ampersands; nil without a ?
+	Fragment Template   // with its #
+
+	HasBase     bool // the origin is {base}
+	MayGainHost bool // some arguments could make the start of the path a host
+}
+
+// A Template is a part of a pattern: some placeholders, each with the text that
+// is before it, and then the text after the last.
+type Template struct {
+	Placeholders []Placeholder
+	After        string
+}
+
+// IsEmpty reports whether t writes nothing at all.
+func (t *Template) IsEmpty() bool { return len(t.Placeholders) == 0 && t.After == "" }
+
+// A Segment is a segment of the path that has a placeholder.
+type Segment struct {
+	Lead string // the path between it and the Segment before
+	Template
+}
+
+// A Placeholder is a pair of braces that takes an argument.
+type Placeholder struct {
+	Text   string // as written, such as "{id?}"
+	Name   string
+	Offset int    // in the pattern as it was given
+	Index  int    // of its argument
+	Before string // the literal text since the placeholder before, or the start of the template
+
+	IsList     bool // it has a comma
+	IsSpread   bool // it has ...
+	IsOptional bool // it has a ?
+
+	Role     Role
+	Takes    Shape // every shape that its argument may have
+	EndsPath bool
+
+	at int // its offset in the outline
+}
+
+// A Role is the place of a placeholder in the link.
+type Role uint8
+
+const (
+	Text         Role = iota // in the userinfo or the fragment, or elsewhere in the query than the roles below
+	Base                     // {base}, at the very start
+	HostAndPort              // the whole host, where the pattern has no port
+	HostOnly                 // the whole host, before the pattern's port
+	HostPart                 // in a host, before a literal dot
+	Port                     // the whole port
+	WholeSegment             // an {x} that is a segment by itself
+	InSegment                // any other {x} or {x,} in the path
+	Segments                 // an {x...} in the path
+	PairValue                // the whole value of a query's pair
+	WholePiece               // an {x...} in the query
+)
+
+// IsInHost reports whether r is in the host or the port.
+func (r Role) IsInHost() bool { return HostAndPort <= r && r <= Port }
+
+// IsInPath reports whether r is in the path.
+func (r Role) IsInPath() bool { return WholeSegment <= r && r <= Segments }
+
+// A Shape is a sort of argument, or a set of them.
+type Shape uint8
+
+const (
+	Value Shape = 1 << iota // something that has a text
+	Slice                   // a slice or array of values
+	Pairs                   // a Params, a url.Values, a map[string]string, or a type like them
+)
+
+func (s Shape) String() string {
+	switch s {
+	case Value:
+		return "one value"
+	case Slice:
+		return "a slice of values"
+	case Pairs:
+		return "a Params, a url.Values or a map[string]string"
+	}
+	return "one value or a slice of values"
+}
+
+// An Error is a fault in a pattern, or in how arguments fit it.
+type Error struct {
+	Offset, Length int
+	Place          string // the placeholder, if the fault is in one
+	Why            string
+	IsWhole        bool // the fault is the pattern as a whole
+}
+
+// Fault returns an Error about p.
+func (p *Placeholder) Fault(why string) *Error {
+	return &Error{Offset: p.Offset, Length: len(p.Text), Place: links.Clean(p.Text), Why: why}
+}
+
+// Misfit returns the Error for an argument of a type that p does not take.
+func (p *Placeholder) Misfit(typeName string) *Error {
+	return p.Fault("it takes " + p.Takes.String() + ", and its argument is of type " + typeName)
+}
+
+// Ambiguous returns the Error for a number or bool whose String method gives
+// another text. Sprintf would send the one and JSON the other.
+func (p *Placeholder) Ambiguous(typeName string) *Error {
+	return p.Fault("a " + typeName + " has a second text, from its String method; pass x.String() for that, or convert it to a plain number or bool")
+}
+
+// CheckCount returns an Error unless p takes that many arguments.
+func (p *Pattern) CheckCount(args int) *Error {
+	if args == len(p.Placeholders) {
+		return nil
+	}
+	return p.countError(args)
+}
+
+func (p *Pattern) countError(args int) *Error {
+	why := "it takes " + strconv.Itoa(len(p.Placeholders)) + " arguments, and got " + strconv.Itoa(args)
+	if len(p.Placeholders) == 1 {
+		why = "it takes 1 argument, and got " + strconv.Itoa(args)
+	}
+	if args < len(p.Placeholders) {
+		return p.Placeholders[args].Fault(why)
+	}
+	return &Error{Length: len(p.Text), Why: why, IsWhole: true}
+}
