@@ -54,6 +54,15 @@ func readArgument(p *pattern.Placeholder, arg any) (argument, *Error) {
 	return a, err
 }
 
+// readBase returns the text of the argument of {base}.
+func readBase(p *pattern.Placeholder, arg any) (string, *Error) {
+	if text, ok := arg.(string); ok {
+		return text, nil // as it mostly is
+	}
+	a, err := readArgument(p, arg)
+	return a.text, err
+}
+
 // isBlank reports whether an optional placeholder in that role writes nothing for a.
 func (a *argument) isBlank(role pattern.Role) bool {
 	switch {

@@ -385,6 +385,8 @@ func TestFormatAcrossTheBufferEnd(t *testing.T) {
 }
 
 func TestFormatAllocs(t *testing.T) {
+	withBase := []any{"https://h/v1/", "a/b"}
+	checkAllocs(t, "with a base and a subpath", 1, func() { sink, _ = percent.FormatURL("{base}/{a...}", withBase...) })
 	args := []any{"a b", 123456, "c/d.e", int64(123456)}
 	checkAllocs(t, "FormatURL", 1, func() { sink, _ = percent.FormatURL("https://h/{a}/{b}?c={c}&d={d}", args...) })
 }

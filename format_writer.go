@@ -31,11 +31,11 @@ func (w *linkWriter) writeLink(text string) *Error {
 
 	var base links.Link
 	if p.HasBase {
-		arg, err := readArgument(&p.Placeholders[0], w.args[0])
+		text, err := readBase(&p.Placeholders[0], w.args[0])
 		if err != nil {
 			return err
 		}
-		base = links.Cut(links.Repair(arg.text))
+		base = links.Cut(links.Repair(text))
 		w.write(base.Head)
 	} else if err := w.writeTemplate(&p.Origin); err != nil {
 		return err

@@ -62,7 +62,9 @@ func linkSuite() {
 		t.row(c.name, compare(each(links, length(c.ours)), each(links, length(c.peer))))
 	}
 	t.row("RedactURL with a password and 0 to 2 pairs : Parse, Redacted", compareRedact())
-	t.row("FormatURL : Sprintf, PathEscape, QueryEscape", compareFormat())
+	plain, withBase := compareFormat()
+	t.row("FormatURL : Sprintf, PathEscape, QueryEscape", plain)
+	t.row("FormatURL with {base} and an optional pair : the same", withBase)
 	t.row("SplitPath : Split, PathUnescape", compareSplitPath())
 	t.row("RawQuery.Get on 12 pairs : URL.Query().Get", compareGet())
 }
@@ -90,14 +92,24 @@ func (s source) name() string {
 	return s.word()
 }
 
-func compareFormat() result {
+func compareFormat() (plain, withBase result) {
 	type input struct {
 		owner, repo, label string
 		number             int
 	}
 	src := newSource()
 	inputs := mapped(make([]int, 10000), func(int) input { return input{src.name(), src.name(), src.name(), src.IntN(1e6)} })
-	return compare(
+	base := strings.Clone("https://api.example/v3")
+	withBase = compare(
+		each(inputs, func(in input) int {
+			return len(must(percent.FormatURL("{base}/repos/{owner}/{repo}/issues/{number}?label={label?}",
+				base, in.owner, in.repo, in.number, in.label)))
+		}),
+		each(inputs, func(in input) int {
+			return len(fmt.Sprintf("%s/repos/%s/%s/issues/%d?label=%s",
+				base, url.PathEscape(in.owner), url.PathEscape(in.repo), in.number, url.QueryEscape(in.label)))
+		}))
+	plain = compare(
 		each(inputs, func(in input) int {
 			return len(must(percent.FormatURL("https://api.example/repos/{owner}/{repo}/issues/{number}?label={label}",
 				in.owner, in.repo, in.number, in.label)))
@@ -106,6 +118,7 @@ func compareFormat() result {
 			return len(fmt.Sprintf("https://api.example/repos/%s/%s/issues/%d?label=%s",
 				url.PathEscape(in.owner), url.PathEscape(in.repo), in.number, url.QueryEscape(in.label)))
 		}))
+	return plain, withBase
 }
 
 func compareSplitPath() result {

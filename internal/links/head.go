@@ -41,9 +41,12 @@ func CutHead(s string) (h Head) {
 	if h.Kind == FileScheme || h.Kind == OtherScheme {
 		slashes = 2
 	}
-	end := slashes
-	for end < len(s) && !h.Kind.IsSlash(s[end]) {
-		end++
+	end := len(s)
+	if i := strings.IndexByte(s[slashes:], '/'); i >= 0 {
+		end = slashes + i
+	}
+	if i := strings.IndexByte(s[slashes:end], '\\'); i >= 0 && h.Kind.IsSlash('\\') {
+		end = slashes + i
 	}
 	h.Slashes, h.Authority, h.Path = s[:slashes], s[slashes:end], s[end:]
 	return h
@@ -97,10 +100,14 @@ func SchemeName(s string) (name string, ok bool) {
 }
 
 func kindOfScheme(name string) SchemeKind {
-	if len(name) > len("https") {
+	var lower [len("https")]byte
+	if len(name) > len(lower) {
 		return OtherScheme
 	}
-	switch strings.ToLower(name) {
+	for i, c := range []byte(name) {
+		lower[i] = c | ('a' - 'A') // what is not a letter has that bit already
+	}
+	switch string(lower[:len(name)]) {
 	case "http", "https", "ws", "wss", "ftp":
 		return SpecialScheme
 	case "file":
