@@ -12,8 +12,8 @@ import (
 // DisplayURI spells a link for people to read. It applies [RepairURI], and then
 // decodes the visible non-ASCII characters after the host (RFC 3987, section 3.2).
 // ASCII escapes, spaces of any kind, controls, direction marks, other invisible
-// characters and bad text stay escaped, so the result still leads to the same
-// place. The host's visible characters stay as they were typed.
+// characters, U+FFFC, U+FFFD and bad text stay escaped, so the result still leads to
+// the same place. The host's visible characters stay as they were typed.
 // It is idempotent.
 //
 // Validate the result, not the input. To fetch the result, repair it again:
@@ -36,6 +36,9 @@ func DisplayURI(link string) string {
 	return string(out)
 }
 
+// isShown reports whether r may stand unescaped. U+FFFD is visible, but would pass for bad text.
+func isShown(r rune) bool { return r != utf8.RuneError && visible.Is(r) }
+
 // appendVisible appends s to dst, and escapes all of it but the ASCII characters
 // in kept and the visible characters beyond ASCII.
 func appendVisible(dst []byte, s string, kept codec.Set) []byte {
@@ -45,8 +48,8 @@ func appendVisible(dst []byte, s string, kept codec.Set) []byte {
 			i++
 			continue
 		}
-		r, size, ok := codec.NextRune(s[i:])
-		if ok && size > 1 && visible.Is(r) {
+		r, size, _ := codec.NextRune(s[i:])
+		if size > 1 && isShown(r) {
 			dst = append(dst, s[i:i+size]...)
 		} else {
 			dst = RFC3986.AppendEncodeString(dst, s[i:i+size])
@@ -66,7 +69,7 @@ func appendDecodedIfVisible(dst []byte, s string) []byte {
 			continue
 		}
 		r, size := escapedRune(s)
-		if size > 1 && visible.Is(r) {
+		if size > 1 && isShown(r) {
 			dst = utf8.AppendRune(dst, r)
 		} else {
 			dst = append(dst, s[:3*size]...)

@@ -15,6 +15,7 @@ func TestDisplayCases(t *testing.T) {
 		"https://%D0%B0pple.é/%d0%b0?%F0%9F%8D%B5#é":  "https://%D0%B0pple.é/а?🍵#é",
 		"https://a\u202eb\xff 5%\\x":                  "https://a%E2%80%AEb%FF%205%25/x",
 		"/\u00a0\u3000\u200b\u3164\u2800\ufe0f\u0085": "/%C2%A0%E3%80%80%E2%80%8B%E3%85%A4%E2%A0%80%EF%B8%8F%C2%85",
+		"//[u]@\ufffd/%EF%BF%BC\ufffd":                "//%5Bu%5D@%EF%BF%BD/%EF%BF%BC%EF%BF%BD",
 		"/%E2%82%C3%A9%A9%41%ED%A0%80%EE%80%80":       "/%E2%82é%A9%41%ED%A0%80%EE%80%80",
 	})
 }

@@ -35,12 +35,13 @@
 // [JoinPath] and [JoinSubpath] extend a link's path, and [SplitPath] takes one
 // apart. [AddURLParams], [SetURLParams], [DeleteURLParams] and [RewriteURLParams]
 // edit its query. [RepairURI] spells a link to fetch it, [NormalizeURI] to compare
-// it, [DisplayURI] to show it, and [RedactURL] to log it.
+// it, [DisplayURI] to show it, and [RedactURL] to log it. [RedactError] hides the
+// links in an error of http.Client, and [IsLocalURL] vets the target of a redirect.
 //
-// Each function that takes a link reads it as a browser does: it trims spaces and
-// controls from the ends, and drops tabs and newlines. A built or repaired link is
-// escaped already, so pass it to url.Parse or http.NewRequest. Do not assign it to
-// the Path of a url.URL, which holds decoded text and would be escaped again.
+// Each function that takes a link, IsLocalURL aside, reads it as a browser does: it
+// trims spaces and controls from the ends, and drops tabs and newlines. A built or
+// repaired link is escaped already, so pass it to url.Parse or http.NewRequest. Do not
+// assign it to the Path of a url.URL, which holds decoded text and would be escaped again.
 //
 // # Charsets
 //

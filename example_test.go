@@ -7,6 +7,7 @@ import (
 	"log"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"os"
 	"strings"
 
@@ -292,8 +293,8 @@ func ExampleRawQuery() {
 }
 
 func ExampleNormalizeURI() {
-	fmt.Println(percent.NormalizeURI("/%7eann/caf%c3%a9") == percent.NormalizeURI("/~ann/café"))
-	// Output: true
+	fmt.Println(percent.NormalizeURI("HTTP://Shop.Example:80/a/../%7eann/café"))
+	// Output: http://shop.example/~ann/caf%C3%A9
 }
 
 func ExampleDisplayURI() {
@@ -304,4 +305,10 @@ func ExampleDisplayURI() {
 func ExampleRedactURL() {
 	fmt.Println(percent.RedactURL("https://ann:pw@example.com/cb?token=s3cret&page=2#id_token=s3cret", "page"))
 	// Output: https://xxxxx@example.com/cb?token=xxxxx&page=2#xxxxx
+}
+
+func ExampleRedactError() {
+	_, err := url.Parse("postgres://app:pass/word@db.example/shop")
+	fmt.Println(percent.RedactError(err))
+	// Output: parse "xxxxx": invalid port "xxxxx" after host
 }

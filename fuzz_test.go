@@ -115,6 +115,17 @@ func FuzzRedactURL(f *testing.F) {
 	f.Fuzz(func(t *testing.T, seed uint64, before, after string) { checkRedact(t, newRand(seed), before, after) })
 }
 
+func FuzzRedactError(f *testing.F) {
+	f.Add(`a 5" disk \"`, "h/?a=b c")
+	f.Add("parse \"x\n", "https://u:p@h/#")
+	f.Fuzz(func(t *testing.T, text, link string) { checkRedactError(t, text, link) })
+}
+
+func FuzzIsLocalURL(f *testing.F) {
+	f.Add("/a#/../%2Fh/|?\\")
+	f.Fuzz(func(t *testing.T, link string) { checkLocal(t, link) })
+}
+
 func fuzzCharsets(f *testing.F, check func(t testing.TB, c *percent.Charset, s subject, in string)) {
 	for i := range legacyCharsets {
 		f.Add(uint8(i), uint64(i), "a&b=包 ¥ｶé€😀\x1b%83J%1B$B0!%81%30%81%30%8F%A2\xff")

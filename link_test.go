@@ -1,6 +1,7 @@
 package percent_test
 
 import (
+	"errors"
 	"regexp"
 	"strings"
 	"testing"
@@ -76,8 +77,15 @@ func TestEveryFunctionReadsLinksAlike(t *testing.T) {
 	}
 }
 
+func TestLinkAllocs(t *testing.T) {
+	const link = "HTTPS://h:443/a?b=c&page=2#d"
+	checkAllocs(t, "RedactURL", 1, func() { sink = percent.RedactURL(link, "page") })
+	checkAllocs(t, "NormalizeURI", 1, func() { sink = percent.NormalizeURI(link) })
+	checkAllocs(t, "NormalizeURI of a normal link", 0, func() { sink = percent.NormalizeURI("https://h/a?b") })
+}
+
 func TestLinkMemoryIsLinear(t *testing.T) {
-	for _, unit := range []string{"%zz", "%FF", "\xff", "\\", "/", "a:", "k&", "[", "%C3%A9", "\t\x01"} {
+	for _, unit := range []string{"%zz", "%FF", "\xff", "\\", "/", "a:", "k&", "[", "%C3%A9", "\t\x01", "/..", `"/`, "a://"} {
 		for _, start := range []string{"", "https://h/?"} {
 			link := start + strings.Repeat(unit, 1<<16) + "x"
 			for name, f := range map[string]func(){
@@ -85,6 +93,7 @@ func TestLinkMemoryIsLinear(t *testing.T) {
 				"NormalizeURI": func() { percent.NormalizeURI(link) },
 				"DisplayURI":   func() { percent.DisplayURI(link) },
 				"RedactURL":    func() { percent.RedactURL(link) },
+				"RedactError":  func() { percent.RedactError(errors.New(link)) },
 				"JoinPath":     func() { percent.JoinPath(link, link) },
 				"SplitPath":    func() { percent.SplitPath(link) },
 			} {

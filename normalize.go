@@ -1,6 +1,8 @@
 package percent
 
 import (
+	"bytes"
+	"cmp"
 	"strings"
 
 	"github.com/percent/percent/internal/codec"
@@ -8,27 +10,41 @@ import (
 )
 
 // NormalizeURI spells a link one way, to compare it or to hand it to a strict
-// parser. It applies [RepairURI], writes escapes with upper-case digits, and
-// decodes those of [Unreserved] characters (RFC 3986, sections 6.2.2.1 and 6.2.2.2).
-// It escapes what the grammar forbids in a path, query or fragment: brackets, a
-// second #, and a colon in the first segment of a relative path. The host's case,
-// ports and dot segments are left to net/url. Twice gives the same as once.
+// parser. It applies [RepairURI], and then sections 6.2.2 and 6.2.3 of RFC 3986.
 //
-// Check where a link leads after this call, not before it.
+// In any link, it writes the scheme in lower case and escapes with upper-case
+// digits, and decodes those of [Unreserved] characters. It escapes what the grammar
+// forbids in a path, query or fragment: brackets, a second #, and a colon in the
+// first segment of a relative path.
+//
+// After http://, https://, ws://, wss:// or ftp://, it also writes the host's ASCII
+// letters in lower case, drops an empty or default port, resolves dot segments, and
+// writes / for an empty path. The order of pairs, empty segments and international
+// hosts stay as they are.
+//
+// It is idempotent. Validate the result, not the input.
 func NormalizeURI(link string) string {
-	link = RepairURI(link)
+	link = links.Repair(link)
 	l := links.Cut(link)
 	h := links.CutHead(l.Head)
 
 	var buf [512]byte
 	out := appendNormal(scratch(buf[:], len(link)), l.Head[:h.PathStart()], "")
-	path := h.Path
-	if h.PathStart() == 0 {
+	// What looks like a nested scheme may be data, as in urn:example:Name, so its case stays.
+	scheme, _, _ := strings.Cut(h.Scheme, ":")
+	lowerOutsideEscapes(out[:len(scheme)])
+
+	switch defaultPort := defaultPortAfter(codec.UnsafeString(out)); {
+	case defaultPort != "" && h.Authority != "":
+		out = normalizeAuthority(out, h.AuthorityStart(), defaultPort)
+		out = appendResolvedPath(out, h.Path)
+	case h.PathStart() == 0:
 		// Once decoded, the first segment of %6Aavascript:x must not be a scheme.
-		first, _, _ := strings.Cut(path, "/")
-		out, path = appendNormal(out, first, "[]:"), path[len(first):]
+		first, _, _ := strings.Cut(h.Path, "/")
+		out = appendNormal(appendNormal(out, first, "[]:"), h.Path[len(first):], "[]")
+	default:
+		out = appendNormal(out, h.Path, "[]")
 	}
-	out = appendNormal(out, path, "[]")
 	out = appendNormal(out, l.Query, "[]")
 	if l.Fragment != "" {
 		out = appendNormal(append(out, '#'), l.Fragment[1:], "[]#")
@@ -39,21 +55,96 @@ func NormalizeURI(link string) string {
 	return string(out)
 }
 
+// defaultPortAfter returns the default port of the scheme:// that a link starts
+// with, or "" if it has none (WHATWG URL, section 4.2).
+func defaultPortAfter(link string) string {
+	switch links.LeadingScheme(link) {
+	case "http://", "ws://":
+		return "80"
+	case "https://", "wss://":
+		return "443"
+	case "ftp://":
+		return "21"
+	}
+	return ""
+}
+
+// normalizeAuthority respells the host and port of the authority in link[start:], in place.
+func normalizeAuthority(link []byte, start int, defaultPort string) []byte {
+	userinfo, hostAndPort := links.CutUserinfo(codec.UnsafeString(link[start:]))
+	host, port, _ := links.CutPort(hostAndPort)
+	if host == "" || links.HasLooseColon(host) {
+		return link // no browser takes it, and without its port it would be another link
+	}
+	start += len(userinfo)
+	name := host
+	if host[0] == '[' {
+		name, _, _ = strings.Cut(host, "%") // the zone names an interface, whose case counts
+	}
+	lowerOutsideEscapes(link[start : start+len(name)])
+
+	for len(port) > 1 && port[0] == '0' && links.IsDigit(port[1]) {
+		port = port[1:]
+	}
+	if link = link[:start+len(host)]; port == "" || port == defaultPort {
+		return link
+	}
+	return append(append(link, ':'), port...)
+}
+
+// lowerOutsideEscapes puts the ASCII letters of b in lower case, but for the digits of its escapes.
+func lowerOutsideEscapes(b []byte) {
+	for i := 0; i < len(b); i++ {
+		switch {
+		case b[i] == '%':
+			i += len("XX")
+		case 'A' <= b[i] && b[i] <= 'Z':
+			b[i] += 'a' - 'A'
+		}
+	}
+}
+
+// appendResolvedPath is appendNormal for a path that follows a host, with its dot
+// segments resolved (RFC 3986, section 5.2.4).
+func appendResolvedPath(dst []byte, path string) []byte {
+	start := len(dst)
+	dst = appendNormal(dst, cmp.Or(path, "/"), "[]")
+	if !bytes.Contains(dst[start:], []byte("/.")) {
+		return dst
+	}
+	endsInDots := false
+	segments := strings.Split(string(dst[start+len("/"):]), "/")
+	dst = dst[:start]
+	for _, segment := range segments {
+		switch endsInDots = segment == "." || segment == ".."; {
+		case !endsInDots:
+			dst = append(append(dst, '/'), segment...)
+		case segment == "..":
+			dst = dst[:start+max(bytes.LastIndexByte(dst[start:], '/'), 0)]
+		}
+	}
+	if endsInDots {
+		dst = append(dst, '/')
+	}
+	return dst
+}
+
 // appendNormal appends a part of a repaired link, with one spelling for each
 // escape, and with the forbidden characters escaped.
 func appendNormal(dst []byte, s, forbidden string) []byte {
-	respelled := codec.Set{}.With("%").With(forbidden)
-	done := 0
-	for i := 0; i < len(s); i++ {
-		if !respelled.Has(s[i]) {
-			continue
+	for _, c := range []byte(forbidden) {
+		if strings.IndexByte(s, c) >= 0 {
+			s = strings.ReplaceAll(s, string(c), RFC3986.Encode(string(c)))
 		}
-		dst = append(dst, s[done:i]...)
-		c := s[i]
-		if escaped, ok := codec.EscapeAt(s, i); ok {
-			c, i = escaped, i+2
-		}
-		dst, done = RFC3986.encoder.AppendByte(dst, c), i+1
 	}
-	return append(dst, s[done:]...)
+	for {
+		i := strings.IndexByte(s, '%')
+		if i < 0 {
+			return append(dst, s...)
+		}
+		for dst, s = append(dst, s[:i]...), s[i:]; s != "" && s[0] == '%'; s = s[len("%XX"):] {
+			c, _ := codec.EscapeAt(s, 0) // a repaired link has no stray %
+			dst = RFC3986.encoder.AppendByte(dst, c)
+		}
+	}
 }

@@ -12,7 +12,18 @@ func TestNormalizeCases(t *testing.T) {
 	checkSpellings(t, percent.NormalizeURI, map[string]string{
 		"/%7eann/caf%c3%a9%2f[1]#a#b":      "/~ann/caf%C3%A9%2F%5B1%5D#a%23b",
 		"%6Aavascript:alert(1)/a:b":        "javascript%3Aalert(1)/a:b",
-		"HTTP://%45x.[::1]:80/./a:b?c[]=%": "HTTP://Ex.[::1]:80/./a:b?c%5B%5D=%25",
+		"HTTP://Shop.Example:80":           "http://shop.example/",
+		"https://h/a/%2E%2E/b/.?x=/../":    "https://h/b/?x=/../",
+		"HTTP://U:P@%45x.É:/./A:b//?c[]=%": "http://U:P@ex.%C3%89/A:b//?c%5B%5D=%25",
+		"wss://[FE80::A%25En0]:443#f":      "wss://[fe80::a%25En0]/#f",
+		"S3://Bucket:80/a/../b":            "s3://Bucket:80/a/../b",
+		"URN:Example:Name":                 "urn:Example:Name",
+		"//Host:80/./a":                    "//Host:80/./a",
+		"https:Host/./a":                   "https:Host/./a",
+		"http://:80/a":                     "http://:80/a",
+		"http://H:80:80/":                  "http://H:80:80/",
+		"http://H:0x/":                     "http://h:0x/",
+		"http://":                          "http://",
 		"//[::1]/%%34%31":                  "//[::1]/%2541",
 		"mailto:a@b:c":                     "mailto:a@b:c",
 		" /é\\ \n":                         "/%C3%A9/",
@@ -25,6 +36,9 @@ var (
 	relative = regexp.MustCompile(`^` + pchar + `*(/(` + pchar + `|[:/])*)?(\?(` + pchar + `|[:/?])*)?(#(` + pchar + `|[:/?])*)?$`)
 )
 
+// Node judges what happens to the host, port and path of such a link.
+var hasDefaultPort = regexp.MustCompile(`^(?i:https?|wss?|ftp)://`)
+
 func checkNormalize(t testing.TB, link string) {
 	t.Helper()
 	got, repaired := percent.NormalizeURI(link), slowRepair(link)
@@ -32,7 +46,8 @@ func checkNormalize(t testing.TB, link string) {
 	before, _ := decode(repaired)
 	after, _ := decode(got)
 	isRelative := !anyScheme.MatchString(repaired) && !strings.HasPrefix(repaired, "//")
-	if percent.NormalizeURI(got) != got || before != after || isRelative && !relative.MatchString(got) {
+	keepsText := hasDefaultPort.MatchString(repaired) || before == after || !isRelative && strings.EqualFold(before, after)
+	if percent.NormalizeURI(got) != got || !keepsText || isRelative && !relative.MatchString(got) {
 		t.Fatalf("NormalizeURI(%q) = %q and then %q", link, got, percent.NormalizeURI(got))
 	}
 	for _, token := range escapeOrByte.FindAllString(got, -1) {
@@ -49,3 +64,20 @@ func TestNormalizeURI(t *testing.T) {
 }
 
 func TestNodeNormalizeURI(t *testing.T) { checkSameInBrowser(t, percent.NormalizeURI) }
+
+func TestNodeNormalizeSteps(t *testing.T) {
+	var links []string
+	for seed := range trials(10000) {
+		r := newRand(seed)
+		links = append(links, r.pick("http", "HTTPS", "Ws", "wss", "ftp")+"://"+r.pick("", "U:P@")+r.pick("h", "AZ.Example", "%41b", "[::A]", "10.0.0.1")+
+			r.pick("", ":", ":80", ":443", ":21", ":0", ":00", ":080", ":0081")+
+			r.join(r.IntN(7), func() string {
+				return r.pick("/", "/", "\\") + r.pick("", "A", "b..", "..c", ".", "..", "%2e", ".%2E", "...")
+			})+r.pick("", "?A/../", "#/./"))
+	}
+	for i, want := range askNode[string](t, `link => new URL(link).href`, links) {
+		if got := percent.NormalizeURI(links[i]); got != want {
+			t.Fatalf("NormalizeURI(%q) = %q; Node gives %q", links[i], got, want)
+		}
+	}
+}

@@ -19,23 +19,31 @@ type RawQuery string
 // there is none. It reports a fault only in that value, and allocates only if
 // the value has to be decoded.
 func (q RawQuery) Get(name string) (string, error) {
-	for raw := range links.Pairs(string(q)) {
-		if spells(raw.Name, name) {
-			value, fault := Form.decoder.Decode(raw.Value)
-			return value, valueError(&raw, fault, utf8Name)
-		}
-	}
-	return "", nil
+	raw, _ := q.first(name)
+	value, fault := Form.decoder.Decode(raw.Value)
+	return value, valueError(&raw, fault, utf8Name)
+}
+
+// GetEscaped returns the first value of name as it was sent, or "" if there is
+// none. That is what some signatures cover, such as SAML's.
+func (q RawQuery) GetEscaped(name string) string {
+	raw, _ := q.first(name)
+	return raw.Value
 }
 
 // Has reports whether q has a pair of that name.
 func (q RawQuery) Has(name string) bool {
+	_, found := q.first(name)
+	return found
+}
+
+func (q RawQuery) first(name string) (_ links.Pair, found bool) {
 	for raw := range links.Pairs(string(q)) {
 		if spells(raw.Name, name) {
-			return true
+			return raw, true
 		}
 	}
-	return false
+	return links.Pair{}, false
 }
 
 // GetList returns the items of every value of name. Each value is cut at its

@@ -35,7 +35,7 @@ func TestRawQueryCases(t *testing.T) {
 func checkRawQueryReads(t testing.TB, query, name string) {
 	t.Helper()
 	form := subjects[2].model
-	var first string
+	var first, sent string
 	var items []string
 	var firstFault, listFault fault
 	found, offset := false, 0
@@ -44,6 +44,7 @@ func checkRawQueryReads(t testing.TB, query, name string) {
 		if decoded, _ := formBinary.decode(rawName); piece != "" && decoded == name {
 			at := offset + len(rawName) + 1
 			if !found {
+				sent = value
 				if first, firstFault = form.decode(value); firstFault.Err != nil {
 					firstFault.Offset += int64(at)
 				}
@@ -64,6 +65,9 @@ func checkRawQueryReads(t testing.TB, query, name string) {
 	q := percent.RawQuery(query)
 	if got, err := q.Get(name); got != first || faultOf(t, err) != firstFault || q.Has(name) != found {
 		t.Fatalf("in %q, %q is %q, %v, and Has says %v; want %q, %v", q, name, got, err, q.Has(name), first, firstFault)
+	}
+	if got := q.GetEscaped(name); got != sent {
+		t.Fatalf("in %q, %q was sent as %q, want %q", query, name, got, sent)
 	}
 	if got, err := q.GetList(name); !slices.Equal(got, items) || faultOf(t, err) != listFault {
 		t.Fatalf("in %q, %q lists %q, %v, want %q, %v", q, name, got, err, items, listFault)

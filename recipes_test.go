@@ -166,7 +166,7 @@ func ExampleCharset_ParseQuery() {
 	// Output: 绿茶 <nil>
 }
 
-// Logging a request without its secrets.
+// Logging a request, and the error from one, without their secrets.
 func ExampleRedactURL_slog() {
 	logger := slog.New(slog.NewTextHandler(os.Stdout, &slog.HandlerOptions{
 		ReplaceAttr: func(_ []string, a slog.Attr) slog.Attr {
@@ -178,7 +178,32 @@ func ExampleRedactURL_slog() {
 	}))
 	r := httptest.NewRequest("GET", "/cb?code=s3cret&page=2", nil)
 	logger.Info("request", "method", r.Method, "url", percent.RedactURL(r.URL.String(), "page"))
-	// Output: level=INFO msg=request method=GET url="/cb?code=xxxxx&page=2"
+
+	_, err := http.Get("htps://api.example/items?key=s3cret&page=2")
+	logger.Error("fetching", "err", percent.RedactError(err, "page"))
+	// Output:
+	// level=INFO msg=request method=GET url="/cb?code=xxxxx&page=2"
+	// level=ERROR msg=fetching err="Get \"htps://api.example/items?key=xxxxx&page=2\": unsupported protocol scheme \"htps\""
+}
+
+// A login handler that sends the user back to where they came from, but only on this site.
+func ExampleIsLocalURL() {
+	loggedIn := func(w http.ResponseWriter, r *http.Request) {
+		next := r.FormValue("next")
+		if !percent.IsLocalURL(next) {
+			next = "/"
+		}
+		http.Redirect(w, r, next, http.StatusSeeOther)
+	}
+	for _, next := range []string{"/cart?id=7", "///other.example", "/./\\other.example"} {
+		w := httptest.NewRecorder()
+		loggedIn(w, httptest.NewRequest("POST", "/login?next="+percent.FormEncode(next), nil))
+		fmt.Println(w.Header().Get("Location"))
+	}
+	// Output:
+	// /cart?id=7
+	// /
+	// /
 }
 
 // A hash router keeps a path and a query of its own in the fragment.

@@ -1,57 +1,51 @@
 package percent
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/percent/percent/internal/codec"
 	"github.com/percent/percent/internal/links"
 )
 
+// hidden is what takes the place of a secret, as in url.URL.Redacted.
+const hidden = "xxxxx"
+
 // RedactURL returns link with xxxxx in place of whatever may be a secret, for a
-// log. It errs toward hiding, takes links that do not parse, and escapes controls
-// and invisible characters. It hides:
+// log. It takes any text, and escapes controls and invisible characters.
 //
-//   - the whole userinfo, since tokens travel as user names. A password may hold
-//     a raw / ? or #, so if a colon comes before the first of those, the userinfo
-//     runs to the last @ in the link. That covers a MySQL DSN too. A port's colon
-//     counts, so http://h:8080/users/@ann becomes http://xxxxx@ann;
-//   - the host and path after their first =, as in ;jsessionid=;
-//   - the value of each pair whose name is not in keep, and a kept value after its
-//     first semicolon. A pair with no value, or with only = as padding, may itself
-//     be a token, and is hidden whole unless it is kept;
-//   - the fragment.
+// In a link it hides:
 //
-// A token that is a segment of the path is not hidden. Nor is the start of a
-// user:password that holds ://, which cannot be told from jdbc:mysql://.
+//   - the whole userinfo, since tokens travel as user names, and the fragment;
+//   - all that follows the path's first = whose name, back to the slash before it,
+//     is not in keep, as in ;jsessionid=;
+//   - each value in the query whose name is not in keep, and a kept value after its
+//     first ; or ?. A pair with no value, or only = as padding, may itself be a
+//     token, and is hidden whole unless it is kept;
+//   - all that follows a later :// that would be shown, if an @ comes after that.
+//
+// Text that is not plainly a link is hidden whole, but for a leading scheme://.
+// That is text whose authority has an = or a space as a list of settings does, or
+// a port that is no number; and text with an @ after its authority, which may end a
+// password that holds a raw /, ? or #. Such an @ is shown only in a link with no
+// userinfo that starts with /, ? or #, or has the scheme http, https, ws, wss,
+// file, s3 or gs.
+//
+// RedactURL cannot know that a segment of the path is a token. In
+// https://user:123/x@h and https://tok/en@h it sees a host and a path, as any client does.
 func RedactURL(link string, keep ...string) string {
 	allURIChars := links.AllURIChars(link) // if so, there is nothing to trim or to escape
 	if !allURIChars {
 		link = links.Clean(link)
 	}
-	l := links.Cut(link)
-	h := links.CutHead(l.Head)
+	var room [16]extent
+	secrets := findSecrets(room[:0], link, newNameSet(keep))
 
-	// Each rule looks at the original links.Link, so what they find may overlap.
-	settings := pathParamsOf(l, h)
-	first, second := userinfoOf(link, h), settings
-	if second.start < first.start {
-		first, second = second, first
-	}
 	var buf [256]byte
-	out, done := hide(scratch(buf[:], len(link)/2), link, 0, first)
-	out, done = hide(out, link, done, second)
-
-	queryStart, isKept := len(l.Head)+len("?"), newNameSet(keep)
-	for raw := range links.Pairs(l.RawQuery()) {
-		start := secretStart(&raw, isKept.has(raw.Name))
-		// In h;password=a?b;ssl=1, the first "name" is the rest of the password.
-		if raw.Index == 0 && settings != (extent{}) && strings.ContainsAny(raw.Name, settingSeparators) {
-			start = raw.Start
-		}
-		out, done = hide(out, link, done, extent{queryStart + start, queryStart + raw.Start + len(raw.Piece)})
+	out, done := scratch(buf[:], len(link)/2), 0
+	for _, secret := range secrets {
+		out, done = append(append(out, link[done:secret.start]...), hidden...), secret.end
 	}
-	out, done = hide(out, link, done, extent{len(link) - len(l.Fragment) + len("#"), len(link)})
-
 	if out = append(out, link[done:]...); !allURIChars {
 		// Invisible characters could forge or garble a line of the log.
 		return string(appendVisible(nil, codec.UnsafeString(out), printable))
@@ -59,89 +53,88 @@ func RedactURL(link string, keep ...string) string {
 	return string(out)
 }
 
-// hide appends the link from done up to a secret, and xxxxx for that. It returns
-// how much of the link is then dealt with. Secrets must come in the order of
-// their starts, and those that touch or overlap share one xxxxx.
-func hide(out []byte, link string, done int, secret extent) ([]byte, int) {
-	if secret.start >= secret.end {
-		return out, done
-	}
-	if isFirst := done == 0; isFirst || secret.start > done {
-		out = append(append(out, link[done:secret.start]...), "xxxxx"...)
-	}
-	return out, max(done, secret.end)
-}
-
-// An extent is a range of bytes of a link. It is empty unless start < end.
+// An extent is a range of bytes of a link.
 type extent struct{ start, end int }
 
-// userinfoOf finds all that may be the link's userinfo.
-func userinfoOf(link string, h links.Head) extent {
-	if strings.IndexByte(link, '@') < 0 {
-		return extent{}
+// withSecret appends a range to secrets, unless it is empty.
+func withSecret(secrets []extent, start, end int) []extent {
+	if start < end {
+		return append(secrets, extent{start, end})
 	}
-	start := 0
-	if len(h.Slashes) >= 2 {
-		for start = h.AuthorityStart(); link[start] == '/' || link[start] == '\\'; {
-			start++
-		}
-	}
-	end := start
-	for end < len(link) && link[end] != ':' && link[end] != '/' && link[end] != '?' && link[end] != '#' {
-		end++
-	}
-	if hasPassword := end < len(link) && link[end] == ':'; hasPassword {
-		end = len(link)
-	}
-	return extent{start, start + lastAt(link[start:end])}
+	return secrets
 }
 
-// lastAt returns the index of the last @ in s, or -1. There is seldom more than
-// one, and strings.IndexByte uses vector instructions, which LastIndexByte does not.
-func lastAt(s string) int {
-	for last := -1; ; {
-		next := strings.IndexByte(s[last+1:], '@')
+// findSecrets appends the ranges of a clean link that are to be hidden, in order.
+func findSecrets(secrets []extent, link string, kept nameSet) []extent {
+	l := links.Cut(link)
+	a := readAuthority(link, l.Head)
+	if !a.isPlainlyALink() {
+		return withSecret(secrets, len(a.scheme), len(link))
+	}
+	secrets = withSecret(secrets, a.start, a.start+len(a.userinfo)-len("@"))
+
+	if at := pathSecretStart(l.Head[a.end:], kept); at >= 0 {
+		secrets = withSecret(secrets, a.end+at, len(link))
+	} else {
+		// Each pair may have a secret, and so may the fragment.
+		secrets = slices.Grow(secrets, strings.Count(l.Query, "&")+2)
+		queryStart := len(l.Head) + len("?")
+		for pair := range links.Pairs(l.RawQuery()) {
+			secrets = withSecret(secrets, queryStart+pair.Start+pairSecretStart(pair.Piece, pair.Name, kept), queryStart+pair.Start+len(pair.Piece))
+		}
+		secrets = withSecret(secrets, len(link)-len(l.Fragment)+len("#"), len(link))
+	}
+	if a.hasLaterAt {
+		secrets = withInnerLink(secrets, link, a.end)
+	}
+	return secrets
+}
+
+// pathSecretStart returns the offset in path from which all is to be hidden, or -1.
+func pathSecretStart(path string, kept nameSet) int {
+	for from := 0; ; {
+		next := strings.IndexByte(path[from:], '=')
 		if next < 0 {
-			return last
+			return -1
 		}
-		last += 1 + next
+		equals := from + next
+		from = equals + len("=")
+		if name := path[strings.LastIndexByte(path[:equals], '/')+1 : equals]; !kept.has(name) {
+			return from
+		}
 	}
 }
 
-// settingSeparators stand between the settings of connection strings, such as
-// h;password=p, h,password=p, (host=h)(password=p) and host=h password=p.
-const settingSeparators = ";,(& "
-
-// pathParamsOf finds what follows the first = of the link's host and path.
-func pathParamsOf(l links.Link, h links.Head) extent {
-	equals := strings.IndexByte(l.Head, '=')
-	if equals < 0 {
-		return extent{}
-	}
-	// An = in the userinfo is most often padding, and no reason to hide the host.
-	// But in jdbc:sqlserver://h;password=p@ss, what looks like a userinfo is a list
-	// of settings, and what looks like a host is the rest of the password.
-	user, _ := links.CutUserinfo(h.Authority)
-	hostStart := h.AuthorityStart() + len(user)
-	if userinfo := l.Head[h.AuthorityStart():hostStart]; !strings.ContainsAny(userinfo, settingSeparators) {
-		inHostOrPath := strings.IndexByte(l.Head[hostStart:], '=')
-		if inHostOrPath < 0 {
-			return extent{}
+// pairSecretStart returns the offset in a pair from which it is to be hidden.
+func pairSecretStart(piece, name string, kept nameSet) int {
+	valueStart := min(len(name)+len("="), len(piece))
+	switch value := piece[valueStart:]; {
+	case kept.has(name):
+		// Some servers start another pair at a semicolon, and a ? shows that a
+		// program added its own query to a link that had one.
+		if i := strings.IndexAny(value, ";?"); i >= 0 {
+			return valueStart + i + 1
 		}
-		equals = hostStart + inHostOrPath
+		return len(piece)
+	case value == "" || value[0] == '=' && strings.TrimLeft(value, "=") == "":
+		return 0
 	}
-	return extent{equals + len("="), len(l.Head)}
+	return valueStart
 }
 
-// secretStart returns the offset in the query from which a pair is to be hidden.
-func secretStart(raw *links.Pair, isKept bool) int {
-	switch {
-	case isKept:
-		// Some servers start another pair at a semicolon.
-		shown, _, _ := strings.Cut(raw.Value, ";")
-		return raw.ValueStart() + len(shown) + len(";")
-	case raw.Value == "" || raw.Value[0] == '=' && strings.TrimLeft(raw.Value, "=") == "":
-		return raw.Start
+// withInnerLink hides all after the first :// that is shown between from and the
+// link's last @. That is another link, which may have a password, as in a list of proxies.
+func withInnerLink(secrets []extent, link string, from int) []extent {
+	lastAt := strings.LastIndexByte(link, '@')
+	for i := 0; from < lastAt; i++ {
+		next := extent{lastAt, lastAt}
+		if i < len(secrets) {
+			next = secrets[i]
+		}
+		if at := strings.Index(link[from:min(next.start, lastAt)], "://"); at >= 0 {
+			return withSecret(secrets[:i], from+at+len("://"), len(link))
+		}
+		from = next.end
 	}
-	return raw.ValueStart()
+	return secrets
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"net/url"
 	"strings"
 
@@ -62,11 +63,14 @@ func linkSuite() {
 		t.row(c.name, compare(each(links, length(c.ours)), each(links, length(c.peer))))
 	}
 	t.row("RedactURL with a password and 0 to 2 pairs : Parse, Redacted", compareRedact())
+	t.row("RedactError : a copy of the url.Error with Parse, Redacted", compareRedactError(links))
+	t.row("IsLocalURL : Parse, and a look at the host", compareLocal(links))
 	plain, withBase := compareFormat()
 	t.row("FormatURL : Sprintf, PathEscape, QueryEscape", plain)
 	t.row("FormatURL with {base} and an optional pair : the same", withBase)
 	t.row("SplitPath : Split, PathUnescape", compareSplitPath())
-	t.row("RawQuery.Get on 12 pairs : URL.Query().Get", compareGet())
+	t.row("RawQuery.Get on 12 pairs : URL.Query().Get", compareGet(func(q percent.RawQuery, name string) string { return must(q.Get(name)) }))
+	t.row("RawQuery.GetEscaped : the same", compareGet(percent.RawQuery.GetEscaped))
 }
 
 func compareRedact() result {
@@ -77,6 +81,28 @@ func compareRedact() result {
 	return compare(
 		each(links, func(l string) int { return len(percent.RedactURL(l)) }),
 		each(links, func(l string) int { return len(must(url.Parse(l)).Redacted()) }))
+}
+
+func compareRedactError(links []string) result {
+	errs := mapped(links, func(l string) *url.Error { return &url.Error{Op: "Get", URL: l, Err: io.EOF} })
+	return compare(
+		each(errs, func(e *url.Error) int { return len(percent.RedactError(e, "page").Error()) }),
+		each(errs, func(e *url.Error) int {
+			return len((&url.Error{Op: e.Op, URL: must(url.Parse(e.URL)).Redacted(), Err: e.Err}).Error())
+		}))
+}
+
+func compareLocal(links []string) result {
+	targets := mapped(links, func(l string) string { return must(url.Parse(l)).RequestURI() })
+	count := func(isLocal bool) int {
+		if isLocal {
+			return 1
+		}
+		return 0
+	}
+	return compare(
+		each(targets, func(l string) int { return count(percent.IsLocalURL(l)) }),
+		each(targets, func(l string) int { return count(must(url.Parse(l)).Host == "") }))
 }
 
 // name returns what a path might hold: mostly a word or a token, and sometimes a phrase.
@@ -136,7 +162,7 @@ func compareSplitPath() result {
 		}))
 }
 
-func compareGet() result {
+func compareGet(get func(percent.RawQuery, string) string) result {
 	type input struct {
 		u    *url.URL
 		name string
@@ -146,7 +172,7 @@ func compareGet() result {
 		return input{&url.URL{RawQuery: q}, must(percent.ParseQuery(q))[src.IntN(12)].Name}
 	})
 	return compare(
-		each(inputs, func(in input) int { return len(must(percent.RawQuery(in.u.RawQuery).Get(in.name))) }),
+		each(inputs, func(in input) int { return len(get(percent.RawQuery(in.u.RawQuery), in.name)) }),
 		each(inputs, func(in input) int { return len(in.u.Query().Get(in.name)) }))
 }
 

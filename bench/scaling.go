@@ -1,7 +1,9 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -11,7 +13,7 @@ import (
 // scalingSuite shows that hostile queries cost linear time and memory.
 func scalingSuite() {
 	newTable("input", "call", "10 MB", "100 MB")
-	for _, unit := range []string{"%zz", "%FF", "&", "k&", "%C3%A9/"} {
+	for _, unit := range []string{"%zz", "%FF", "&", "k&", "%C3%A9/", `"a://`} {
 		for _, c := range []struct {
 			name string
 			f    func(string)
@@ -30,6 +32,14 @@ func scalingSuite() {
 			{"NormalizeURI", func(q string) { sink += len(percent.NormalizeURI("?" + q)) }},
 			{"DisplayURI", func(q string) { sink += len(percent.DisplayURI("?" + q)) }},
 			{"RedactURL", func(q string) { sink += len(percent.RedactURL("?" + q)) }},
+			{"RedactError", func(q string) {
+				sink += len(percent.RedactError(&url.Error{Op: "Get", URL: "/?" + q, Err: errors.New(q)}).Error())
+			}},
+			{"IsLocalURL", func(q string) {
+				if percent.IsLocalURL("/" + q) {
+					sink++
+				}
+			}},
 			{"SplitPath", func(q string) { segments, _ := percent.SplitPath(q); sink += len(segments) }},
 		} {
 			cells := []string{"`" + unit + "`", c.name}

@@ -60,6 +60,9 @@ func (h *Head) PathStart() int { return h.AuthorityStart() + len(h.Authority) }
 
 // CutUserinfo cuts an authority after its last @, which stays with the userinfo.
 func CutUserinfo(authority string) (userinfo, hostAndPort string) {
+	if strings.IndexByte(authority, '@') < 0 {
+		return "", authority // a search forward is several times as fast
+	}
 	end := strings.LastIndexByte(authority, '@') + 1
 	return authority[:end], authority[end:]
 }
@@ -72,6 +75,19 @@ func CutPort(s string) (host, port string, found bool) {
 		}
 	}
 	return s, "", false
+}
+
+// HasLooseColon reports whether host has a colon, and is not an IPv6 address in brackets.
+func HasLooseColon(host string) bool {
+	return strings.Contains(host, ":") && (host[0] != '[' || host[len(host)-1] != ']')
+}
+
+// LeadingScheme returns the single scheme:// that s starts with, or "".
+func LeadingScheme(s string) string {
+	if name, ok := SchemeName(s); ok && strings.HasPrefix(s[len(name):], "://") {
+		return s[:len(name)+len("://")]
+	}
+	return ""
 }
 
 // readScheme returns the schemes that s starts with. Of nested ones, such as

@@ -24,11 +24,12 @@ func Is(r rune) bool {
 // These symbols are printable to Unicode, but are drawn as a blank.
 const (
 	brailleBlank = '\u2800'
+	objectMark   = '\uFFFC'
 	nullNotehead = '\U0001D159'
 )
 
 func lookUp(r rune) bool {
-	return unicode.IsPrint(r) && r != brailleBlank && r != nullNotehead &&
+	return unicode.IsPrint(r) && r != brailleBlank && r != objectMark && r != nullNotehead &&
 		!unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
 }
 

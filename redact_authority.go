@@ -1,0 +1,84 @@
+package percent
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/percent/percent/internal/links"
+)
+
+// An authority is the part of some text that RedactURL takes for the userinfo,
+// host and port. It decides whether the text is a link at all.
+type authority struct {
+	start, end  int
+	userinfo    string // with its @
+	hosts       string // the host and port, or a list of them
+	scheme      string // the single scheme:// that the text starts with, or ""
+	isWebLink   bool
+	atBackslash bool // a backslash ends it
+	hasLaterAt  bool // an @ comes after it
+}
+
+// webSchemes are those whose paths often hold an @, and whose links seldom hold a raw password.
+var webSchemes = []string{"http:", "https:", "ws:", "wss:", "file:", "s3:", "gs:"}
+
+// readAuthority finds the authority of a clean link, whose head is given too.
+func readAuthority(link, head string) authority {
+	h := links.CutHead(head)
+	a := authority{start: h.AuthorityStart(), end: h.PathStart(), scheme: links.LeadingScheme(head)}
+	firstSegment, _, _ := strings.Cut(head, "/")
+	// In s3:password@tcp(h)/db, s3 is the name of a user.
+	isUserName := h.Kind != links.SpecialScheme && a.scheme == "" && strings.Contains(firstSegment, "@")
+	a.isWebLink = firstSegment == "" || !isUserName && slices.ContainsFunc(webSchemes, func(s string) bool {
+		return len(s) == len(h.Scheme) && strings.EqualFold(s, h.Scheme)
+	})
+	if !a.isWebLink && a.scheme == "" {
+		a.start, a.end = 0, len(firstSegment)
+	}
+	a.userinfo, a.hosts = links.CutUserinfo(head[a.start:a.end])
+	a.atBackslash = a.start < a.end && strings.HasPrefix(head[a.end:], `\`)
+	a.hasLaterAt = strings.Contains(link[a.end:], "@")
+	return a
+}
+
+func (a *authority) isPlainlyALink() bool {
+	return !a.looksLikeSettings() && a.hasSoundHosts() && !a.passwordMayGoOn()
+}
+
+// looksLikeSettings reports whether a has an =, as host=h password=p and
+// h;password=p@ss do. But a password in base64 may end with one.
+func (a *authority) looksLikeSettings() bool {
+	return strings.Contains(a.hosts, "=") ||
+		strings.Contains(a.userinfo, "=") && (a.scheme == "" || strings.ContainsAny(a.userinfo, ";,( "))
+}
+
+// hasSoundHosts reports whether what would be shown as a host can be one. Without
+// a userinfo, what follows a colon may be the start of a password.
+func (a *authority) hasSoundHosts() bool {
+	if strings.Contains(a.hosts, " ") {
+		return false
+	}
+	if a.userinfo != "" || !strings.Contains(a.hosts, ":") {
+		return true
+	}
+	for rest := a.hosts; rest != ""; {
+		var hostAndPort string
+		hostAndPort, rest, _ = strings.Cut(rest, ",")
+		host, port, hasPort := links.CutPort(hostAndPort)
+		if hasPort && !consistsOf(port, links.IsDigit) || links.HasLooseColon(host) {
+			return false
+		}
+	}
+	return true
+}
+
+// passwordMayGoOn reports whether a later @ may end a password that holds a raw
+// /, ? or #. No server is on a port of one digit, and in DOMAIN\user:password@h
+// the backslash is no slash.
+func (a *authority) passwordMayGoOn() bool {
+	if !a.hasLaterAt {
+		return false
+	}
+	_, port, _ := links.CutPort(a.hosts)
+	return !a.isWebLink || a.userinfo != "" || a.atBackslash || len(port) == 1
+}

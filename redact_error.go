@@ -1,0 +1,124 @@
+package percent
+
+import (
+	"errors"
+	"net/url"
+	"reflect"
+	"slices"
+)
+
+// RedactError returns err without the secrets of the links in its message. It is
+// for the errors of http.Client and url.Parse, which quote the whole link, also
+// once they are wrapped, joined or flattened with %v.
+//
+// The message is the same, with [RedactURL] applied to the URL of any *url.Error
+// in the tree, to any quoted string that starts with / or scheme://, and to any
+// other text from scheme:// to white space. From parse " to the end of its line,
+// every quoted string is hidden, since net/url quotes pieces of the password there.
+//
+// An error with nothing to hide, or nil, comes back itself. A *url.Error stays one,
+// and err is not changed. [errors.Is] finds what it found before, and nothing that
+// Unwrap reaches prints a secret. [errors.As] gives a redacted *url.Error to any
+// target that one satisfies, such as a net.Error. It gives errors of other types as
+// they were, so do not log those.
+func RedactError(err error, keep ...string) error {
+	tree, isWhole := errorTree(err)
+	r := newMessageRedactor(tree, keep)
+	top, isURLError := err.(*url.Error)
+	switch {
+	case isURLError && wrapsItself(top, len(tree)):
+		return &url.Error{Op: top.Op, URL: RedactURL(top.URL, keep...), Err: errors.New("the error wraps itself")}
+	case isWhole && !slices.ContainsFunc(tree, r.changes):
+		return err
+	case !isURLError:
+		return &redactedError{message: r.redact(err.Error(), false), original: err, source: err, keep: r.keep}
+	}
+
+	isParse := top.Op == "parse"
+	redacted := &url.Error{Op: r.redact(top.Op, false), URL: hidden}
+	if !isParse {
+		redacted.URL = RedactURL(top.URL, keep...)
+	}
+	if top.Err != nil {
+		cause := redactedCause{&redactedError{message: r.redact(top.Err.Error(), isParse), original: top, source: top.Err, keep: r.keep}, top}
+		if causes, isWhole := errorTree(top.Err); isWhole && !isParse && !slices.ContainsFunc(causes, r.changes) {
+			cause.safe = top.Err
+		}
+		redacted.Err = cause
+	}
+	return redacted
+}
+
+// maxErrors is how many errors of a tree are looked at. Unwrap can make up new ones without end.
+const maxErrors = 1 << 20
+
+// errorTree lists err and all that it wraps, and reports whether that list has an end and is complete.
+func errorTree(err error) (tree []error, isWhole bool) {
+	seen := make(map[error]bool)
+	add := func(err error) {
+		// Only a pointer is sure to be a valid key.
+		if v := reflect.ValueOf(err); v.Kind() == reflect.Pointer {
+			if v.IsNil() || seen[err] {
+				return
+			}
+			seen[err] = true
+		}
+		if err != nil {
+			tree = append(tree, err)
+		}
+	}
+	add(err)
+	for i := 0; i < len(tree) && len(tree) <= maxErrors; i++ {
+		switch err := tree[i].(type) {
+		case interface{ Unwrap() error }:
+			add(err.Unwrap())
+		case interface{ Unwrap() []error }:
+			for _, inner := range err.Unwrap() {
+				add(inner)
+			}
+		}
+	}
+	return tree, len(tree) <= maxErrors
+}
+
+// wrapsItself reports whether the causes of e, in a tree of that size, are
+// *url.Errors without end. Its Error method would never return.
+func wrapsItself(e *url.Error, size int) bool {
+	for ; e != nil && size > 0; size-- {
+		e, _ = e.Err.(*url.Error)
+	}
+	return e != nil
+}
+
+// A redactedError stands for an error whose tree holds a secret. It answers
+// errors.Is and errors.As for that tree, but does not let Unwrap into it.
+type redactedError struct {
+	message  string
+	original error // what errors.Is searches
+	source   error // what errors.As searches: the error whose message this has
+	safe     error // source, if nothing in its tree has a secret
+	keep     []string
+}
+
+func (e *redactedError) Error() string        { return e.message }
+func (e *redactedError) Unwrap() error        { return e.safe }
+func (e *redactedError) Is(target error) bool { return errors.Is(e.original, target) }
+
+func (e *redactedError) As(target any) bool {
+	var inner *url.Error
+	if reflect.TypeOf(inner).AssignableTo(reflect.TypeOf(target).Elem()) && errors.As(e.source, &inner) {
+		return errors.As(RedactError(inner, e.keep...), target)
+	}
+	return errors.As(e.source, target)
+}
+
+// A redactedCause is the Err of a redacted *url.Error, which asks it whether it
+// was a timeout. A redactedError cannot have these methods itself, or errors.As
+// would take it for a net.Error.
+type redactedCause struct {
+	*redactedError
+	outer *url.Error
+}
+
+func (c redactedCause) Timeout() bool   { return c.outer.Timeout() }
+func (c redactedCause) Temporary() bool { return c.outer.Temporary() }

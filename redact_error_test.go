@@ -1,0 +1,189 @@
+package percent_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/percent/percent"
+)
+
+// checkNoSecret walks the tree of err as an error reporter does, and looks for the marker.
+func checkNoSecret(t testing.TB, err error) {
+	t.Helper()
+	if text := fmt.Sprintf("%v %+v %#v", err, err, err); strings.Contains(text, "S3") {
+		t.Fatalf("a secret shows in %s", text)
+	}
+	switch err := err.(type) {
+	case interface{ Unwrap() error }:
+		checkNoSecret(t, err.Unwrap())
+	case interface{ Unwrap() []error }:
+		for _, inner := range err.Unwrap() {
+			checkNoSecret(t, inner)
+		}
+	}
+}
+
+// opaque is an error that does not print what it wraps.
+type opaque struct{ inner error }
+
+func (*opaque) Error() string   { return "failed" }
+func (e *opaque) Unwrap() error { return e.inner }
+
+func TestRedactRealErrors(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch r.URL.Path {
+		case "/drop":
+			panic(http.ErrAbortHandler)
+		case "/slow":
+			<-r.Context().Done()
+		case "/location":
+			w.Header().Set("Location", "http://u:S3CR/ET@h/?key=S3CR")
+			w.WriteHeader(http.StatusFound)
+		case "/loop":
+			http.Redirect(w, r, "/loop?key=S3CR&page=2", http.StatusFound)
+		}
+	}))
+	defer server.Close()
+	host := strings.TrimPrefix(server.URL, "http://")
+	get := func(path string) error {
+		return errorOf(http.Get("http://S3CR:S3CR@" + host + path + "?key=S3CR&page=2"))
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
+	defer cancel()
+	timeout := errorOf(http.DefaultClient.Do(must(http.NewRequestWithContext(ctx, "PUT", server.URL+"/slow?key=S3CR", nil))))
+
+	for _, c := range []struct {
+		err, cause error
+		want       string
+	}{
+		{get("/drop"), io.EOF, `Get "http://xxxxx@` + host + `/drop?key=xxxxx&page=2": EOF`},
+		{timeout, context.DeadlineExceeded, `Put "` + server.URL + `/slow?key=xxxxx": context deadline exceeded`},
+		{get("/location"), nil, `Get "http://xxxxx@` + host + `/location?key=xxxxx&page=2": failed to parse Location header "http://xxxxx": parse "xxxxx": invalid port "xxxxx" after host`},
+		{get("/loop"), nil, `Get "/loop?key=xxxxx&page=2": stopped after 10 redirects`},
+		{errorOf(http.Get("api.example/a?key=S3CR")), nil, `Get "api.example/a?key=xxxxx": unsupported protocol scheme ""`},
+		{errorOf(http.Get("https:u:S3CR@h")), nil, `Get "https:xxxxx@h": http: no Host in request URL`},
+		{errorOf(url.Parse("pg://u:S3CR/ET@h")), nil, `parse "xxxxx": invalid port "xxxxx" after host`},
+		{errorOf(url.Parse("pg://u:a%S3@h")), url.EscapeError("%S3"), `parse "xxxxx": invalid URL escape "xxxxx"`},
+	} {
+		before, original := c.err.Error(), c.err.(*url.Error)
+		for _, form := range []struct {
+			err       error
+			want      string
+			hasCauses bool
+		}{
+			{c.err, c.want, true},
+			{fmt.Errorf("fetching: %w", c.err), "fetching: " + c.want, true},
+			{errors.Join(c.err, errors.New(`no "name"`), c.err), c.want + "\nno \"name\"\n" + c.want, true},
+			{&opaque{c.err}, "failed", true},
+			{fmt.Errorf("fetching: %v", c.err), "fetching: " + c.want, false},
+		} {
+			got := percent.RedactError(form.err, "page")
+			if checkNoSecret(t, got); got.Error() != form.want || c.err.Error() != before {
+				t.Errorf("%v\nbecomes %v\nwant    %v", form.err, got, form.want)
+			}
+			if !errors.Is(got, form.err) || errors.Is(got, c.err) != form.hasCauses || c.cause != nil && errors.Is(got, c.cause) != form.hasCauses || errors.Is(got, io.ErrShortWrite) {
+				t.Errorf("errors.Is finds something else in %v", got)
+			}
+			var urlErr *url.Error
+			var netErr net.Error
+			if errors.As(got, &urlErr) != form.hasCauses || errors.As(got, &netErr) != form.hasCauses {
+				t.Errorf("errors.As finds something else in %v", got)
+			} else if form.hasCauses && (urlErr.Error() != c.want || netErr.Error() != c.want || netErr.Timeout() != original.Timeout() || urlErr.Temporary() != original.Temporary()) {
+				t.Errorf("errors.As gives %v and %v, want %v", urlErr, netErr, c.want)
+			}
+			if _, isURLError := got.(*url.Error); isURLError != (form.err == c.err) || percent.RedactError(got, "page") != got {
+				t.Errorf("%v is a %T, or is redacted again", got, got)
+			}
+		}
+	}
+}
+
+func TestRedactMessages(t *testing.T) {
+	checkSpellings(t, func(message string) string { return percent.RedactError(errors.New(message), "page").Error() }, map[string]string{
+		"dial 1.postgres://u:p@h/db?page=1 failed, then s3://b?k=v\nagain": "dial 1.postgres://xxxxx@h/db?page=1 failed, then s3://b?k=xxxxx\nagain",
+		`a 5" disk at "/a?k=\"v w" and "b?k=v"`:                            `a 5" disk at "/a?k=xxxxx" and "b?k=v"`,
+		`open "/a\d?k=v" or "https://h/?k=v w` + "\r\n":                    `open "/a\d?k=xxxxx" or "https://h/?k=xxxxx` + "\r\n",
+		`"a" parse "b": c "d" "e` + "\n" + `"f"`:                           `"a" parse "xxxxx": c "xxxxx" "xxxxx"` + "\n" + `"f"`,
+		`said "parse \"a\": invalid port \":p\"" here`:                     `said "parse \"xxxxx" here`,
+		`said "Get \"/a?k=v\": EOF"`:                                       `said "Get \"/a?k=xxxxx"`,
+		`said "Get \"http://h/?k=v\": EOF"`:                                `said "Get \"http://h/?k=xxxxx EOF"`,
+		`"/a Get "/?k=v w" "/b parse "c": "d"`:                             `"/a Get "/?k=xxxxx" "/b parse "xxxxx": "xxxxx"`,
+		`"/caf\u00e9" and 1://u:p@h`:                                       `"/caf\u00e9" and 1://u:p@h`,
+	})
+}
+
+func TestRedactErrorTrees(t *testing.T) {
+	for _, clean := range []error{nil, io.EOF, (*url.Error)(nil), &url.Error{Op: "Get", URL: "https://h/a", Err: io.EOF}, errors.Join(io.EOF, &opaque{})} {
+		if got := percent.RedactError(clean); got != clean {
+			t.Errorf("%#v comes back as %#v", clean, got)
+		}
+	}
+	refused := &net.OpError{Op: "dial", Net: "tcp", Err: io.EOF}
+	inner := &url.Error{Op: "Post", URL: "h/token?key=S3CR S3CR", Err: refused}
+	got := percent.RedactError(&url.Error{Op: "Get", URL: "https://h/", Err: fmt.Errorf("at %s: %w", inner.URL, inner)})
+	if want := `Get "https://h/": at h/token?key=xxxxx: Post "h/token?key=xxxxx": dial tcp: EOF`; got.Error() != want {
+		t.Errorf("nested errors give %v", got)
+	}
+	var opErr *net.OpError
+	var urlErr *url.Error
+	if checkNoSecret(t, got); !errors.As(got, &opErr) || opErr != refused || !errors.As(errors.Unwrap(got), &urlErr) || urlErr.URL != "h/token?key=xxxxx" {
+		t.Errorf("errors.As gives %v and %v", opErr, urlErr)
+	}
+	if cause := errors.Unwrap(errors.Unwrap(urlErr)); cause != refused {
+		t.Errorf("a cause with no secret is not in the chain: %v", cause)
+	}
+	spaced := &url.Error{Op: "Get", URL: "https://h/?key=a S3CR"}
+	checkNoSecret(t, percent.RedactError(spaced))
+	checkNoSecret(t, percent.RedactError(fmt.Errorf("%s: %w", spaced.URL, spaced)))
+}
+
+// endless is an error that is no pointer, and wraps itself twice.
+type endless []error
+
+func (endless) Error() string     { return "endless" }
+func (e endless) Unwrap() []error { return []error{e, e} }
+
+func TestRedactErrorStopsOnCycles(t *testing.T) {
+	self := &url.Error{Op: "Get", URL: "/?key=S3CR"}
+	self.Err = self
+	through := &url.Error{Op: "Get", URL: "/?key=S3CR"}
+	through.Err = &opaque{through}
+	for _, err := range []error{self, through, through.Err, endless{}, &url.Error{Err: endless{}}} {
+		checkNoSecret(t, percent.RedactError(err))
+	}
+	clean := new(opaque)
+	if clean.inner = clean; percent.RedactError(clean) != clean {
+		t.Error("a cycle with nothing to hide does not come back itself")
+	}
+}
+
+// checkRedactError puts a link with a secret in an error, after any text.
+func checkRedactError(t testing.TB, text, link string) {
+	t.Helper()
+	if strings.Contains(slowClean(text+link), "S") {
+		return // it might spell the marker where it may be shown
+	}
+	link = strings.ReplaceAll(link, "#", "") + "#S3CR"
+	for _, op := range []string{"Get", "parse"} {
+		err := &url.Error{Op: op, URL: link, Err: errors.New(text)}
+		checkNoSecret(t, percent.RedactError(err))
+		checkNoSecret(t, percent.RedactError(fmt.Errorf("%s: %w", text, err)))
+		checkNoSecret(t, percent.RedactError(fmt.Errorf("%s: %v", text, &url.Error{Op: op, URL: "https://h/" + link, Err: io.EOF})))
+	}
+}
+
+func TestRedactError(t *testing.T) {
+	for seed := range trials(5000) {
+		r := newRand(seed)
+		checkRedactError(t, r.join(r.IntN(6), func() string { return r.pick(`"`, `"/`, `\`, " ", "parse ", "a://", "\n", r.char()) }), r.link())
+	}
+}
