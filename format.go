@@ -44,9 +44,10 @@ import "github.com/percent/percent/internal/pattern"
 // fmt.Stringer; else what a pointer points to. So a net.IP is one value and not a
 // slice. A float is written as JavaScript prints it.
 //
-// A number or bool whose String method gives another text, such as a time.Duration
-// or a pointer to one, is refused: pass x.String(), or convert it. A nil pointer
-// is nil, and so is a nil slice that has a MarshalText or String method.
+// A number or bool whose String method gives another text, such as a time.Duration,
+// is refused: pass x.String(), or convert it. A pointer that only inherits String
+// counts as what it points to. A nil pointer is nil, and so is a nil slice that has
+// a MarshalText or String method.
 //
 // # Hosts
 //

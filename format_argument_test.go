@@ -27,6 +27,7 @@ type (
 	labelled   int  // prints a name through its address
 	marshalled int  // has both methods
 	names      []string
+	tags       []string
 )
 
 func (named) String() string    { return "not used, since it is a string" }
@@ -41,6 +42,8 @@ func (n names) String() string    { return strings.Join(n, "_") }
 
 func (l *level) MarshalText() ([]byte, error)   { return []byte("L" + strconv.Itoa(int(*l))), nil }
 func (marshalled) MarshalText() ([]byte, error) { return []byte("marshalled"), nil }
+
+func (tags) MarshalText() ([]byte, error) { return nil, nil }
 
 var errRefused = errors.New("cannot marshal secret")
 
@@ -64,7 +67,7 @@ func TestFormatValues(t *testing.T) {
 	for _, arg := range []any{nil, (*time.Time)(nil), (*int)(nil), pointer[*int](nil), pointer(""), []int(nil), []byte(nil), net.IP(nil)} {
 		checkFormatRows(t, gives("/", "/?k={v?}", arg))
 	}
-	for _, arg := range []any{net.ParseIP("bad"), pointer(net.ParseIP("bad")), net.HardwareAddr(nil), names(nil), []net.IP{nil}} {
+	for _, arg := range []any{net.ParseIP("bad"), pointer(net.ParseIP("bad")), net.HardwareAddr(nil), names(nil), tags(nil), []net.IP{nil}} {
 		checkFormatRows(t, fails(percent.ErrMissingValue, "?ip={ip}", arg))
 	}
 	checkFormatRows(t, gives("?a=&b=", "?a={a}&b={b}", []byte(nil), names{}))

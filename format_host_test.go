@@ -35,7 +35,7 @@ func TestFormatHosts(t *testing.T) {
 			fails(bad, "mongodb://{hosts,}", []string{"a", ""}), fails(bad, "mongodb://{hosts,}", []string{"a,b"}), fails(percent.ErrMissingValue, "mongodb://{hosts,}", []string{}),
 		},
 	}.check(t)
-	for _, host := range []string{"", ":80", "h:", "h:x", "u@h", "h/", "h\\", "h?", "h#", "h ", "\th", "é", "%41", "[h]", "[1.2.3.4]", "[::1", "::1]", "a:b:c", "::1%a/b", "h[", "h`", "h{", "a,b"} {
+	for _, host := range []string{"", ":80", "h:", "h:x", "u@h", "h/", "h\\", "h?", "h#", "h ", "\th", "é", "%41", "[h]", "[1.2.3.4]", "[::1", "[1::1:80", "::1]", "a:b:c", "::1%a/b", "h[", "h`", "h{", "a,b"} {
 		checkFormatRows(t, fails(bad, "https://{host}/", host), fails(bad, "https://{sub}.example/", host))
 	}
 }

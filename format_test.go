@@ -100,6 +100,7 @@ func TestFormatPaths(t *testing.T) {
 		"no value becomes the host": {
 			fails(bad, "/{x...}", "/evil.example"), fails(bad, "/{x...}", []string{"", "evil.example"}), fails(bad, "s3:{x...}", []string{"", "", "evil"}),
 			fails(bad, "file:///{x...}", []string{"", "server", "share"}), gives("file:////server/x", "file:////server/{x...}", "x"),
+			gives("s3:////a", "s3:///{x...}", []string{"", "a"}), fails(bad, "s3:{x...}", []string{"", "", "", "a"}),
 			gives("https://h//a", "https://h/{x...}", []string{"", "a"}),
 		},
 		"the last segment may be optional": {
@@ -107,6 +108,7 @@ func TestFormatPaths(t *testing.T) {
 			gives("/c/", "/c/{p...?}", []string{}), gives("/c/a/", "/c/{p...?}", []string{"a", ""}), gives("/c/a/b", "/c/{p...?}", "a/b"),
 			gives("/c/", "/c/{p?}", ""), gives("/c/", "/c/{p?}", (*int)(nil)), gives("/c/", "/c/{p?}", []string{""}), gives("/c/a%2Fb", "/c/{p?}", "a/b"),
 			gives("/c/0", "/c/{p?}", 0), fails(bad, "/c/{p?}", ".."), fails(percent.ErrBadPattern, "/c/{p?}", []string{"a"}),
+			fails(percent.ErrBadPattern, "/c/{p?}", struct{}{}),
 		},
 		"otherwise a value is needed": {
 			fails(missing, "/{p}", nil), fails(missing, "/{p...}", nil), fails(missing, "/f/{p...}", []string{}), fails(missing, "/{p,}", []int(nil)),
@@ -194,6 +196,7 @@ func TestFormatMessages(t *testing.T) {
 		`unsafe path segment at offset 3 in {id}: a . or .. would be resolved away`:                                                                                    format("/a/{id}", "secret/.."),
 		`unsafe path segment at offset 0 in {base}: it would become the host`:                                                                                          format("{base}/a/{id}", "https://", "secret"),
 		`unsafe path segment at offset 7 in {id}: it would become the host`:                                                                                            format("{base}/{id}", "https://", "secret"),
+		`unsafe path segment at offset 1 in {a...}: it has an empty segment, or none, and does not end the path`:                                                       format("/{a...}/b", []string{}),
 		`bad host at offset 8 in {sub}: a part of a host takes letters, digits, - and _`:                                                                               format("https://{sub}.example", "secret/"),
 		`bad pattern at offset 5 in {b}: it takes 2 arguments, and got 1`:                                                                                              format("/{a}/{b}", "secret"),
 		`bad pattern: it takes 1 argument, and got 2`:                                                                                                                  format("/{a}", "secret", "secret"),

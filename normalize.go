@@ -73,7 +73,7 @@ func defaultPortAfter(link string) string {
 func normalizeAuthority(link []byte, start int, defaultPort string) []byte {
 	userinfo, hostAndPort := links.CutUserinfo(codec.UnsafeString(link[start:]))
 	host, port, _ := links.CutPort(hostAndPort)
-	if host == "" || links.HasLooseColon(host) {
+	if host == "" || strings.Contains(host, ":") && !strings.HasSuffix(host, "]") {
 		return link // no browser takes it, and without its port it would be another link
 	}
 	start += len(userinfo)

@@ -28,7 +28,7 @@ func readAuthority(link, head string) authority {
 	a := authority{start: h.AuthorityStart(), end: h.PathStart(), scheme: links.LeadingScheme(head)}
 	firstSegment, _, _ := strings.Cut(head, "/")
 	// In s3:password@tcp(h)/db, s3 is the name of a user.
-	isUserName := h.Kind != links.SpecialScheme && a.scheme == "" && strings.Contains(firstSegment, "@")
+	isUserName := h.Kind != links.SpecialScheme && strings.Contains(firstSegment, "@")
 	a.isWebLink = firstSegment == "" || !isUserName && slices.ContainsFunc(webSchemes, func(s string) bool {
 		return len(s) == len(h.Scheme) && strings.EqualFold(s, h.Scheme)
 	})
@@ -65,7 +65,7 @@ func (a *authority) hasSoundHosts() bool {
 		var hostAndPort string
 		hostAndPort, rest, _ = strings.Cut(rest, ",")
 		host, port, hasPort := links.CutPort(hostAndPort)
-		if hasPort && !consistsOf(port, links.IsDigit) || links.HasLooseColon(host) {
+		if hasPort && !consistsOf(port, links.IsDigit) || strings.Contains(host, ":") && !isBracketedIPv6(host) {
 			return false
 		}
 	}
@@ -73,12 +73,13 @@ func (a *authority) hasSoundHosts() bool {
 }
 
 // passwordMayGoOn reports whether a later @ may end a password that holds a raw
-// /, ? or #. No server is on a port of one digit, and in DOMAIN\user:password@h
-// the backslash is no slash.
+// /, ? or #. No server is on a port of one digit, no web link has a list of hosts,
+// and in DOMAIN\user:password@h the backslash is no slash.
 func (a *authority) passwordMayGoOn() bool {
 	if !a.hasLaterAt {
 		return false
 	}
 	_, port, _ := links.CutPort(a.hosts)
-	return !a.isWebLink || a.userinfo != "" || a.atBackslash || len(port) == 1
+	isList := strings.Contains(a.hosts, ",") && strings.Contains(a.hosts, ":")
+	return !a.isWebLink || a.userinfo != "" || a.atBackslash || len(port) == 1 || isList
 }

@@ -5,6 +5,8 @@ import (
 	"net/url"
 	"reflect"
 	"slices"
+	"strconv"
+	"strings"
 )
 
 // RedactError returns err without the secrets of the links in its message. It is
@@ -13,8 +15,9 @@ import (
 //
 // The message is the same, with [RedactURL] applied to the URL of any *url.Error
 // in the tree, to any quoted string that starts with / or scheme://, and to any
-// other text from scheme:// to white space. From parse " to the end of its line,
-// every quoted string is hidden, since net/url quotes pieces of the password there.
+// other text from scheme:// to white space. It also knows the relative links that
+// http.Client quotes. From parse " to the end of its line, every quoted string is
+// hidden, since net/url quotes pieces of the password there.
 //
 // An error with nothing to hide, or nil, comes back itself. A *url.Error stays one,
 // and err is not changed. [errors.Is] finds what it found before, and nothing that
@@ -28,31 +31,49 @@ func RedactError(err error, keep ...string) error {
 	switch {
 	case isURLError && wrapsItself(top, len(tree)):
 		return &url.Error{Op: top.Op, URL: RedactURL(top.URL, keep...), Err: errors.New("the error wraps itself")}
-	case isWhole && !slices.ContainsFunc(tree, r.changes):
+	case isWhole && !r.findsSecrets(tree):
 		return err
 	case !isURLError:
-		return &redactedError{message: r.redact(err.Error(), false), original: err, source: err, keep: r.keep}
+		return &redactedError{message: r.redact(err.Error()), original: err, source: err, keep: r.keep}
 	}
 
-	isParse := top.Op == "parse"
-	redacted := &url.Error{Op: r.redact(top.Op, false), URL: hidden}
-	if !isParse {
+	redacted := &url.Error{Op: top.Op, URL: hidden}
+	cause := redactedCause{&redactedError{message: hidden, original: top, source: top.Err, keep: r.keep}, top}
+	if redacted.Err = cause; top.Op != "parse" {
 		redacted.URL = RedactURL(top.URL, keep...)
 	}
-	if top.Err != nil {
-		cause := redactedCause{&redactedError{message: r.redact(top.Err.Error(), isParse), original: top, source: top.Err, keep: r.keep}, top}
-		if causes, isWhole := errorTree(top.Err); isWhole && !isParse && !slices.ContainsFunc(causes, r.changes) {
-			cause.safe = top.Err
-		}
-		redacted.Err = cause
+	// What is hidden in the cause depends on the text before it, so cut it from the whole message.
+	causeText := func(message, link string) (string, bool) {
+		return strings.CutPrefix(message, top.Op+" "+strconv.Quote(link)+": ")
+	}
+	message := top.Error()
+	before, _ := causeText(message, top.URL)
+	if after, ok := causeText(r.redact(message), redacted.URL); ok {
+		cause.message = after
+	}
+	if causes, isWhole := errorTree(top.Err); cause.message == before && isWhole && !r.findsSecrets(causes) {
+		cause.safe = top.Err
 	}
 	return redacted
+}
+
+// findsSecrets reports whether the message of any error in tree has something to hide.
+func (r *messageRedactor) findsSecrets(tree []error) bool {
+	// A join says only what its parts say. To ask each of many nested ones would take cubic time.
+	join := reflect.TypeOf(errors.Join(ErrBadEscape))
+	return slices.ContainsFunc(tree, func(err error) bool {
+		if reflect.TypeOf(err) == join {
+			return false
+		}
+		message := err.Error()
+		return r.redact(message) != message
+	})
 }
 
 // maxErrors is how many errors of a tree are looked at. Unwrap can make up new ones without end.
 const maxErrors = 1 << 20
 
-// errorTree lists err and all that it wraps, and reports whether that list has an end and is complete.
+// errorTree lists err and all that it wraps, and reports whether that list is complete.
 func errorTree(err error) (tree []error, isWhole bool) {
 	seen := make(map[error]bool)
 	add := func(err error) {

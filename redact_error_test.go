@@ -71,6 +71,8 @@ func TestRedactRealErrors(t *testing.T) {
 		{get("/loop"), nil, `Get "/loop?key=xxxxx&page=2": stopped after 10 redirects`},
 		{errorOf(http.Get("api.example/a?key=S3CR")), nil, `Get "api.example/a?key=xxxxx": unsupported protocol scheme ""`},
 		{errorOf(http.Get("https:u:S3CR@h")), nil, `Get "https:xxxxx@h": http: no Host in request URL`},
+		{errorOf(http.Get("s3cr:x@h")), nil, `Get "xxxxx@h": unsupported protocol scheme "xxxxx"`},
+		{errorOf(http.Get("u@h")), nil, `Get "xxxxx@h": unsupported protocol scheme ""`},
 		{errorOf(url.Parse("pg://u:S3CR/ET@h")), nil, `parse "xxxxx": invalid port "xxxxx" after host`},
 		{errorOf(url.Parse("pg://u:a%S3@h")), url.EscapeError("%S3"), `parse "xxxxx": invalid URL escape "xxxxx"`},
 	} {
@@ -115,9 +117,14 @@ func TestRedactMessages(t *testing.T) {
 		`"a" parse "b": c "d" "e` + "\n" + `"f"`:                           `"a" parse "xxxxx": c "xxxxx" "xxxxx"` + "\n" + `"f"`,
 		`said "parse \"a\": invalid port \":p\"" here`:                     `said "parse \"xxxxx" here`,
 		`said "Get \"/a?k=v\": EOF"`:                                       `said "Get \"/a?k=xxxxx"`,
-		`said "Get \"http://h/?k=v\": EOF"`:                                `said "Get \"http://h/?k=xxxxx EOF"`,
-		`"/a Get "/?k=v w" "/b parse "c": "d"`:                             `"/a Get "/?k=xxxxx" "/b parse "xxxxx": "xxxxx"`,
-		`"/caf\u00e9" and 1://u:p@h`:                                       `"/caf\u00e9" and 1://u:p@h`,
+		`said "Get \"http://h/?k=v\": EOF"`:                                `said "Get \"http://h/?k=xxxxx"`,
+		`GET http://users:8080: 503 at http://[::1].`:                      `GET http://users:8080: 503 at http://[::1].`,
+		`image "nginx"/latest, tries=3; Get "a b": no`:                     `image "nginx"/latest, tries=3; Get "a b": no`,
+		`parse "h?q=to parse ": invalid port ":p"`:                         `parse "xxxxx" "xxxxx"`,
+		`Get "?k=v": bad Location header "cb%zz?k=v"`:                      `Get "?k=xxxxx": bad Location header "cb%zz?k=xxxxx"`,
+		`"/a?k=v" "b"`:                         `"/a?k=xxxxx" "b"`,
+		`"/a Get "/?k=v w" "/b parse "c": "d"`: `"/a Get "/?k=xxxxx" "/b parse "xxxxx": "xxxxx"`,
+		`"/caf\u00e9" and 1://u:p@h`:           `"/caf\u00e9" and 1://u:p@h`,
 	})
 }
 
@@ -142,8 +149,32 @@ func TestRedactErrorTrees(t *testing.T) {
 		t.Errorf("a cause with no secret is not in the chain: %v", cause)
 	}
 	spaced := &url.Error{Op: "Get", URL: "https://h/?key=a S3CR"}
-	checkNoSecret(t, percent.RedactError(spaced))
-	checkNoSecret(t, percent.RedactError(fmt.Errorf("%s: %w", spaced.URL, spaced)))
+	if got := percent.RedactError(spaced); !errors.Is(got, spaced) {
+		t.Errorf("errors.Is does not find an error with no cause in %v", got)
+	}
+	if got := percent.RedactError(&url.Error{Op: "Get", URL: "/?k=v", Err: (*net.DNSConfigError)(nil)}); got.Error() != `Get "/?k=xxxxx": <nil>` {
+		t.Errorf("a nil pointer as the cause gives %v", got)
+	}
+	var outer *opaque
+	if !errors.As(percent.RedactError(&opaque{inner}), &outer) || outer.inner != inner {
+		t.Error("errors.As does not give an error of another type as it was")
+	}
+}
+
+// A wrapper may print the URL again, as it is. And a short URL must not be found inside other text.
+func TestRedactKnownURLs(t *testing.T) {
+	for _, c := range []struct{ format, link, want string }{
+		{"%s: %w", "https://h/?k=a b", `https://h/?k=xxxxx: Get "https://h/?k=xxxxx": EOF`},
+		{`at "%s": %w`, `https://h/?f={"a":1}&k=v`, `at "https://h/?f=xxxxx&k=xxxxx": Get "https://h/?f=xxxxx&k=xxxxx": EOF`},
+		{"at %s#p@h: %w", "u_1:p", `at xxxxx: Get "xxxxx": EOF`},
+		{"at\n%s: %w", "a\nk=v", "at\nxxxxx: Get \"xxxxx\": EOF"},
+		{"%.0shttps://h/?k=v a: %w", "://", `https://h/?k=xxxxx a: Get "xxxxx": EOF`},
+		{"%.0sa  b: %w", " ", `a  b: Get "": EOF`},
+	} {
+		if got := percent.RedactError(fmt.Errorf(c.format, c.link, &url.Error{Op: "Get", URL: c.link, Err: io.EOF})); got.Error() != c.want {
+			t.Errorf("%q in %q gives %v, want %s", c.link, c.format, got, c.want)
+		}
+	}
 }
 
 // endless is an error that is no pointer, and wraps itself twice.

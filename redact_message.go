@@ -13,115 +13,188 @@ import (
 // A messageRedactor finds the links in the messages of a tree of errors.
 type messageRedactor struct {
 	keep  []string
-	known *strings.Replacer // the URL of each *url.Error that the text alone does not show to be a link
+	known map[string]bool // the URL of each *url.Error
+	odd   []string        // those that have a secret, and whose start or end a message does not show
 }
 
-func newMessageRedactor(tree []error, keep []string) messageRedactor {
-	var replacements []string
+// maxOddURLs keeps the time linear, since a message is searched once for each.
+const maxOddURLs = 64
+
+func newMessageRedactor(tree []error, keep []string) *messageRedactor {
+	r := &messageRedactor{keep: slices.Clone(keep), known: make(map[string]bool)}
 	for _, err := range tree {
 		e, ok := err.(*url.Error)
-		if !ok || links.LeadingScheme(e.URL) != "" && !strings.ContainsFunc(e.URL, unicode.IsSpace) {
+		if !ok || r.known[e.URL] {
 			continue
 		}
-		if redacted := RedactURL(e.URL, keep...); redacted != e.URL {
-			replacements = append(replacements, strconv.Quote(e.URL), strconv.Quote(redacted), e.URL, redacted)
+		r.known[e.URL] = true
+		isOdd := links.LeadingScheme(e.URL) == "" || strings.ContainsFunc(e.URL, unicode.IsSpace) || strings.Contains(e.URL, `"`)
+		if isOdd && len(r.odd) < maxOddURLs && strings.Contains(RedactURL(e.URL, keep...), hidden) {
+			r.odd = append(r.odd, e.URL)
 		}
-	}
-	r := messageRedactor{keep: slices.Clone(keep)}
-	if replacements != nil {
-		r.known = strings.NewReplacer(replacements...)
 	}
 	return r
 }
 
-// changes reports whether the message of err has anything to hide.
-func (r messageRedactor) changes(err error) bool {
-	message := err.Error()
-	return r.redact(message, false) != message
+// oddEnds maps each offset in message at which an odd URL starts a word to where it ends.
+func (r *messageRedactor) oddEnds(message string) (ends map[int]int) {
+	for _, link := range r.odd {
+		for from := 0; ; {
+			next := strings.Index(message[from:], link)
+			if next < 0 {
+				break
+			}
+			start := from + next
+			if from = start + len(link); start == 0 || strings.Contains(" \t\n\"'(<[=", message[start-1:start]) {
+				if ends == nil {
+					ends = make(map[int]int)
+				}
+				ends[start] = max(ends[start], from)
+			}
+		}
+	}
+	return ends
 }
 
-// redact returns message with its links redacted. afterParse says that it goes on
-// from a parse " on the same line.
-func (r messageRedactor) redact(message string, afterParse bool) string {
-	if r.known != nil {
-		message = r.known.Replace(message)
-	}
+// redact returns message with its links redacted. It goes from link to link, and does
+// not pair up other quotes, since one stray quote would turn all later ones inside out.
+func (r *messageRedactor) redact(message string) string {
 	var out strings.Builder
-	for line := range strings.Lines(message) {
-		r.writeLine(&out, line, afterParse)
-		afterParse = false
-	}
-	return out.String()
-}
-
-// writeLine goes from link to link. It does not pair up other quotes, since one
-// stray quote would then turn all the later ones inside out.
-func (r messageRedactor) writeLine(out *strings.Builder, line string, afterParse bool) {
-	done := 0 // how much of line is written
+	done := 0 // how much of message is written
 	replace := func(start, end int, text string) {
-		out.WriteString(line[done:start])
+		out.WriteString(message[done:start])
 		out.WriteString(text)
 		done = end
 	}
-	for i := 0; i < len(line); i = max(i+1, done) {
-		switch {
-		case line[i] == '"':
-			afterParse = afterParse || followsParse(line[:i])
-			// A quote is escaped if the whole message was quoted once more. A scheme:// after it is found below.
-			if isEscaped := i > 0 && line[i-1] == '\\'; isEscaped && !afterParse && !strings.HasPrefix(line[i+1:], "/") {
+	oddEnds, afterParse := r.oddEnds(message), false
+	startIsHidden := false // of the last quoted link
+	for i := 0; i < len(message); i = max(i+1, done) {
+		switch c := message[i]; {
+		case oddEnds != nil && oddEnds[i] > 0:
+			end := oddEnds[i] + len(strings.TrimRight(firstWord(message[oddEnds[i]:]), closers))
+			replace(i, end, RedactURL(message[i:end], r.keep...))
+		case c == '\n':
+			afterParse = false
+		case c == ':' && strings.HasPrefix(message[i:], "://"):
+			if start := done + schemeStart(message[done:i]); start < i {
+				link := message[start : i+len(bareLink(message[i:]))]
+				replace(start, start+len(link), RedactURL(link, r.keep...))
+			}
+		case c == '"':
+			before := message[:i]
+			afterParse = afterParse || followsParse(before)
+			if !afterParse && !mayOpenLink(before, message[i+1:]) {
 				continue
 			}
-			switch end := quoteEnd(line, i); {
-			case afterParse:
+			end := i + quotedLength(message[i:])
+			quoted := message[i:end]
+			switch {
+			case afterParse && strings.HasPrefix(quoted, `": `):
+				// This quote may as well close a link that ends in "parse ", so no later one is certain.
+				line, _, _ := strings.Cut(message[i:], "\n")
+				replace(i, i+len(line), `"`+hidden+`"`)
+			// http.Client takes the user of token:password@h for a scheme, and quotes it.
+			case afterParse || startIsHidden && message[done:i] == ": unsupported protocol scheme " && quoted != `""`:
 				replace(i, end, `"`+hidden+`"`)
-			case isQuotedLink(line[i+1:end], line[end:]):
-				replace(i, end, r.redactQuoted(line[i:end]))
+			case oddEnds[i+1] < end && r.isQuotedLink(before, quoted):
+				redacted := r.redactQuoted(quoted)
+				replace(i, end, redacted)
+				startIsHidden = strings.HasPrefix(redacted[1:], hidden)
 			}
-		case strings.HasPrefix(line[i:], "://"):
-			start, end := done+schemeStart(line[done:i]), len(line)
-			if start == i {
-				continue
-			}
-			if space := strings.IndexFunc(line[i:], unicode.IsSpace); space >= 0 {
-				end = i + space
-			}
-			replace(start, end, RedactURL(line[start:end], r.keep...))
 		}
 	}
-	out.WriteString(line[done:])
+	if done == 0 {
+		return message
+	}
+	out.WriteString(message[done:])
+	return out.String()
 }
 
-// quoteEnd returns where the quoted string that opens at line[open] ends: after
-// its closing quote. One that is never closed ends with the line, or where the next link opens.
-func quoteEnd(line string, open int) int {
-	for i := open + 1; i < len(line); i++ {
-		switch line[i] {
-		case '\\':
-			i++
-		case '"':
-			if followsParse(line[open:i]) || startsLikeLink(line[i+1:]) {
-				return len(links.TrimEnd(line[:i]))
-			}
-			return i + 1
+// closers are what a sentence may put right after a link.
+const closers = `"':;,.)>]`
+
+func firstWord(s string) string {
+	if space := strings.IndexFunc(s, unicode.IsSpace); space >= 0 {
+		return s[:space]
+	}
+	return s
+}
+
+// bareLink returns the rest of a link that goes on from the :// that s starts with.
+func bareLink(s string) string {
+	word := firstWord(s)
+	if strings.ContainsAny(word[len("://"):], "/?#") {
+		return word
+	}
+	// In "GET http://h:80: 503" the last colon is no part of the port.
+	return word[:len("://")+len(strings.TrimRight(word[len("://"):], `"':;,.)>`))]
+}
+
+// schemeStart returns where the name of a scheme starts that ends text, or len(text).
+func schemeStart(text string) int {
+	start := len(text)
+	for i := len(text) - 1; i >= 0 && links.IsSchemeChar(text[i]); i-- {
+		if links.IsLetter(text[i]) {
+			start = i
 		}
 	}
-	return len(links.TrimEnd(line))
+	return start
 }
 
+// followsParse allows for a backslash, which a quote has if the whole message was quoted once more.
 func followsParse(before string) bool {
 	return strings.HasSuffix(strings.TrimRight(before, `\`), "parse ")
 }
 
 func startsLikeLink(s string) bool { return strings.HasPrefix(s, "/") || links.LeadingScheme(s) != "" }
 
-// isQuotedLink reports whether the text after an opening quote is a link. If it
-// does not start like one, http.Client says so right after it.
-func isQuotedLink(text, after string) bool {
-	return startsLikeLink(text) ||
-		strings.HasPrefix(after, ": unsupported protocol scheme") || strings.HasPrefix(after, ": http: no Host")
+// mayOpenLink reports whether a quote between those texts may open a link. One that ends a word does not.
+func mayOpenLink(before, after string) bool {
+	if before == "" {
+		return true
+	}
+	last := before[len(before)-1]
+	return !links.IsLetter(last) && !links.IsDigit(last) && (last != '\\' || startsLikeLink(after))
 }
 
-func (r messageRedactor) redactQuoted(quoted string) string {
+// quotedLength returns the length of the quoted string that s starts with. One that
+// is never closed ends with its line, or where the next link opens.
+func quotedLength(s string) int {
+	for i := 1; i < len(s); i++ {
+		switch s[i] {
+		case '\\':
+			i++
+		case '\n':
+			return len(links.TrimEnd(s[:i]))
+		case '"':
+			if startsLikeLink(s[i+1:]) || followsParse(s[:i]) || followsClientOp(s[:i]) {
+				return len(links.TrimEnd(s[:i]))
+			}
+			return i + 1
+		}
+	}
+	return len(links.TrimEnd(s))
+}
+
+// clientOps are how the messages of http.Client introduce a link.
+var clientOps = []string{"Get ", "Head ", "Post ", "Put ", "Patch ", "Delete ", "Options ", "Location header "}
+
+func followsClientOp(before string) bool {
+	return slices.ContainsFunc(clientOps, func(op string) bool { return strings.HasSuffix(before, op) })
+}
+
+// isQuotedLink reports whether a quoted string that follows before is a link.
+func (r *messageRedactor) isQuotedLink(before, quoted string) bool {
+	if startsLikeLink(quoted[1:]) {
+		return true
+	}
+	if link, err := strconv.Unquote(quoted); err == nil && r.known[link] {
+		return true
+	}
+	return strings.ContainsAny(quoted, "?#@") && followsClientOp(before)
+}
+
+func (r *messageRedactor) redactQuoted(quoted string) string {
 	link, err := strconv.Unquote(quoted)
 	if err != nil { // it was put between quotes by hand, or is cut short
 		link, isClosed := strings.CutSuffix(quoted[1:], `"`)
@@ -134,15 +207,4 @@ func (r messageRedactor) redactQuoted(quoted string) string {
 		return strconv.Quote(redacted)
 	}
 	return quoted
-}
-
-// schemeStart returns where the name of a scheme starts that ends text, or len(text).
-func schemeStart(text string) int {
-	start := len(text)
-	for i := len(text) - 1; i >= 0 && links.IsSchemeChar(text[i]); i-- {
-		if links.IsLetter(text[i]) {
-			start = i
-		}
-	}
-	return start
 }

@@ -36,7 +36,7 @@ func TestRedactCases(t *testing.T) {
 		},
 		"a host and its port must be sound": {
 			"jdbc:mysql://h/db": "xxxxx", "Bearer s3cret": "xxxxx", "https://u@h s": "https://xxxxx", "user:pass": "xxxxx", "https://h:/": "https://xxxxx",
-			"mongodb://a:1,b:x,c:3/": "mongodb://xxxxx", "https://u:p:80/w@h": "https://xxxxx", "https://[u:p]x/w@h": "https://xxxxx", "https://u:p]/w@h": "https://xxxxx",
+			"mongodb://a:1,b:x,c:3/": "mongodb://xxxxx", "https://u:p:80/w@h": "https://xxxxx", "https://[u:p]x/w@h": "https://xxxxx", "https://u:p]/w@h": "https://xxxxx", "https://[u:p]/w": "https://xxxxx", "https://::1]/": "https://xxxxx", "://h/p": "xxxxx", "https://u:12,p/w@h": "https://xxxxx",
 		},
 		"a later @ may end a password": {
 			"postgres://u:p/w@h/db": "postgres://xxxxx", "https://u:p/w@h": "https://xxxxx", "scott/tiger@db:1521/orcl": "xxxxx", "redis://ab/cd@h:6379": "redis://xxxxx",

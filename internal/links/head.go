@@ -77,11 +77,6 @@ func CutPort(s string) (host, port string, found bool) {
 	return s, "", false
 }
 
-// HasLooseColon reports whether host has a colon, and is not an IPv6 address in brackets.
-func HasLooseColon(host string) bool {
-	return strings.Contains(host, ":") && (host[0] != '[' || host[len(host)-1] != ']')
-}
-
 // LeadingScheme returns the single scheme:// that s starts with, or "".
 func LeadingScheme(s string) string {
 	if name, ok := SchemeName(s); ok && strings.HasPrefix(s[len(name):], "://") {
