@@ -1,0 +1,17 @@
+module github.com/percent/percent/vet
+
+go 1.26.0
+
+require (
+	github.com/percent/percent v0.0.0
+	golang.org/x/tools v0.53.0
+)
+
+require (
+	golang.org/x/mod v0.43.0 // indirect
+	golang.org/x/sync v0.25.0 // indirect
+	golang.org/x/sys v0.50.0 // indirect
+	golang.org/x/text v0.28.0 // indirect
+)
+
+replace github.com/percent/percent => ../

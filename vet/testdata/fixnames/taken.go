@@ -1,0 +1,7 @@
+package fixnames
+
+import "net/http" // the one import
+
+func discount(name string, percent int) (*http.Response, error) {
+	return http.Get("/u/" + name) // want `FormatURL$`
+}

@@ -1,0 +1,5 @@
+package unescaped
+
+import "net/http"
+
+func inTest(name string) { http.Get("/u/" + name) }
