@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/percent/percent/internal/tools/inspect"
@@ -12,6 +13,7 @@ func (r *runner) explain(text string) *inspect.Problem {
 	if len(text) > inspect.MaxText {
 		return &inspect.Problem{Message: inspect.TooLong + "; decode and query take any length"}
 	}
+	r.startTables()
 	r.explainParts(text)
 
 	rows := [][]string{nil, {"MODE", "ENCODED"}}
@@ -24,11 +26,11 @@ func (r *runner) explain(text string) *inspect.Problem {
 	if characters := inspect.Characters(text, r.charset, inspect.Encoding|inspect.Decoding); characters != nil {
 		rows = [][]string{nil, {"CHARACTER", r.charset.Name(), "ESCAPED"}}
 		for _, c := range characters {
-			rows = append(rows, []string{c.Char, c.Bytes, c.Escaped})
+			rows = append(rows, []string{c.Label(), c.Bytes, c.Escaped})
 		}
 		r.table(rows)
 	}
-	for i, f := range inspect.Findings(text, r.charset, "Choose one with -charset.") {
+	for i, f := range inspect.Findings(text, r.charset, "choose that with -charset.") {
 		if i == 0 {
 			r.out.WriteString("\nIF THIS IS ENCODED TEXT\n")
 		}
@@ -42,11 +44,11 @@ func (r *runner) explainParts(text string) {
 	parts, omitted := inspect.Parts(text, r.charset)
 	rows := [][]string{{"text", inspect.Visible(text)}}
 	if len(parts) == 1 && parts[0].Place == inspect.WholeText {
-		if parts[0].Layers > 0 {
-			rows = append(rows, []string{"decoded", inspect.Visible(parts[0].Value), inBrackets(parts[0].Note())})
+		if parts[0].IsEncoded {
+			rows = append(rows, []string{"decoded", inspect.Visible(parts[0].Value)})
 		}
-		for _, reading := range parts[0].Readings {
-			rows = append(rows, []string{"  or", inspect.Visible(reading.Text), inBrackets(reading.Charsets...)})
+		for _, row := range r.rowsBeneath(&parts[0], "") {
+			rows = append(rows, slices.Delete(row, 1, 2)) // it has no name
 		}
 		r.table(rows)
 		return
@@ -56,14 +58,12 @@ func (r *runner) explainParts(text string) {
 	rows = [][]string{nil, {"PART", "NAME", "VALUE"}}
 	for _, part := range parts {
 		indent := strings.Repeat("  ", part.Depth)
-		rows = append(rows, []string{indent + string(part.Place), inspect.Visible(part.Name), inspect.Visible(part.Value), inBrackets(part.Note())})
-		for _, reading := range part.Readings {
-			rows = append(rows, []string{indent + "  or", "", inspect.Visible(reading.Text), inBrackets(reading.Charsets...)})
-		}
+		rows = append(rows, []string{indent + string(part.Place), inspect.Visible(part.Name), inspect.Visible(part.Value)})
 		// The findings report the faults of the text itself, but cannot see into its values.
 		if part.Depth > 0 && part.Fault != nil {
 			rows = append(rows, []string{"", "", inBrackets(part.Fault.Message)})
 		}
+		rows = append(rows, r.rowsBeneath(&part, indent)...)
 	}
 	if len(parts) > 0 {
 		r.table(rows)
@@ -73,9 +73,19 @@ func (r *runner) explainParts(text string) {
 	}
 }
 
-func inBrackets(notes ...string) string {
-	if note := strings.Join(notes, ", "); note != "" {
-		return "(" + note + ")"
+// rowsBeneath returns the further layers of a part, and its other readings.
+func (r *runner) rowsBeneath(part *inspect.Part, indent string) (rows [][]string) {
+	for _, layer := range part.Layers {
+		rows = append(rows, []string{indent + "  again", "", inspect.Visible(layer.Value), inBrackets(layer.Note)})
 	}
-	return ""
+	for _, reading := range part.Readings(r.charset) {
+		name, value := "", inspect.Visible(reading.Text)
+		if reading.IsName {
+			name, value = value, name
+		}
+		rows = append(rows, []string{indent + "  or", name, value, inBrackets(reading.Charsets...)})
+	}
+	return rows
 }
+
+func inBrackets(notes ...string) string { return "(" + strings.Join(notes, ", ") + ")" }

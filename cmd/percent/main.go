@@ -48,10 +48,13 @@ func main() {
 	if flushErr := r.out.Flush(); flushErr != nil {
 		err = flushErr
 	}
+	if r.command == "query" && r.faults > maxQueryFaults {
+		fmt.Fprintf(os.Stderr, "percent: %d lines have faults, of which these are the first %d\n", r.faults, maxQueryFaults)
+	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "percent:", err)
 	}
-	if err != nil || r.faulty {
+	if err != nil || r.faults > 0 {
 		os.Exit(1)
 	}
 }
@@ -64,9 +67,10 @@ func isTerminal(f *os.File) bool {
 
 type runner struct {
 	options
-	out      *bufio.Writer
-	terminal bool // out must not be given control characters
-	faulty   bool
+	out       *bufio.Writer
+	terminal  bool // out must not be given control characters
+	faults    int
+	hasTables bool // some value has been printed as tables
 }
 
 // lines takes each line of stdin as a value.
@@ -89,9 +93,6 @@ func (r *runner) lines(stdin *os.File) error {
 
 // value runs the command on the value at index.
 func (r *runner) value(index int, text string) {
-	if printsTables := r.command == "explain" || r.command == "query" && !r.json && r.get == nil; printsTables && index > 0 {
-		r.out.WriteByte('\n')
-	}
 	var problem *inspect.Problem
 	switch {
 	case r.command == "query":
@@ -110,8 +111,13 @@ func (r *runner) value(index int, text string) {
 	}
 }
 
+// maxQueryFaults keeps a log that query cannot read from printing a fault for every line.
+const maxQueryFaults = 10
+
 func (r *runner) report(at position, p *inspect.Problem) {
-	r.faulty = true
+	if r.faults++; r.command == "query" && r.faults > maxQueryFaults {
+		return
+	}
 	r.out.Flush()
 	fmt.Fprintf(os.Stderr, "percent: %v: %s\n", at, p.Message)
 }

@@ -70,7 +70,7 @@ func TestCommand(t *testing.T) {
 		{"query|-get|q|-json", accessLog, `"a b"` + "\n" + `"CORP\\jan"` + "\n" + `"two\nlines"` + "\n" + `""` + "\n" + `"é"` + "\n", ""},
 		{"query|-get|q|x=%FF&q=1|q=%FE", "", "1\n\uFFFD\n", `line 2, column 3: invalid text "%FE" in the value of pair 1: not UTF-8`},
 		{"query|-get|q", `{"uri":"/none","referer":"https://ref.example/?q=1"}`, "",
-			`line 1, column 26: a link in quotes, but no request line such as "GET /s?q=1 HTTP/1.1": cut the link out first`},
+			"line 1, column 1: " + unreadable},
 		{"query|-get||-charset|gbk|a=1&=%B2%E8", "", "茶\n", ""},
 		{"query|-json", strings.SplitAfter(accessLog, "\n")[0], `[["page","2"],["q","a b"]]` + "\n", ""},
 
@@ -124,6 +124,16 @@ func TestCommand(t *testing.T) {
 	}
 }
 
+const unreadable = "this is not plainly a link, a query or a line with one request such as GET /s?q=1; cut the field out first, or write a link's spaces as %20"
+
+func TestUnreadableLogPrintsFewFaults(t *testing.T) {
+	got := run(strings.Repeat("GET\t/s\tq=other\n", 5000)+"GET /s?q=tea\n", "query")
+	if got.Status != 1 || got.Stdout != "NAME  VALUE\nq     tea\n" || strings.Count(got.Stderr, unreadable) != 10 ||
+		!strings.HasSuffix(got.Stderr, "percent: 5000 lines have faults, of which these are the first 10\n") {
+		t.Errorf("it gives %.2000v", got)
+	}
+}
+
 const explained = `text  a €\x1b
 
 MODE       ENCODED
@@ -139,7 +149,7 @@ space      20        %20
 \x1b       1B        %1B
 
 text     é%2520+
-decoded  é +      (encoded twice)
+decoded  é%20+
 
 MODE       ENCODED
 component  %C3%A9%252520%2B
@@ -160,8 +170,10 @@ column 7: "+" may be a space: a form reads it as one, and decodeURIComponent doe
 const explainedLink = `text  ?q=%2583J&n=%252F%253Fa%253D1
 
 PART     NAME  VALUE
-query    q     カ     (encoded twice)
-query    n     /?a=1  (encoded twice)
+query    q     %83J
+  again        カ           (encoded twice)
+query    n     %2F%3Fa%3D1
+  again        /?a=1        (encoded twice)
   query  a     1
 
 MODE       ENCODED

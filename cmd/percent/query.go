@@ -3,27 +3,33 @@ package main
 import (
 	"cmp"
 	"encoding/json"
+	"iter"
 	"strings"
 
+	"github.com/percent/percent"
 	"github.com/percent/percent/internal/tools/inspect"
 )
 
 // query prints the pairs of text, or the values of one name, and returns its first fault.
 func (r *runner) query(text string) (first *inspect.Problem) {
-	if first = inspect.UnknownLog(text); first != nil {
-		text = "" // so that -json still prints a line for it
+	found, ok := inspect.Pairs(text, r.charset)
+	if !ok {
+		first = &inspect.Problem{Message: inspect.Unreadable}
 	}
 	if r.get != nil {
-		return cmp.Or(first, r.queryGet(text))
+		return cmp.Or(first, r.queryGet(found))
 	}
 	pairs := [][2]string{}
-	for pair, problem := range inspect.Pairs(text, r.charset) {
+	for pair, problem := range found {
 		pairs, first = append(pairs, [2]string{pair.Name, pair.Value}), cmp.Or(first, problem)
 	}
 	if r.json {
-		r.out.WriteString(jsonLine(pairs))
+		r.out.WriteString(jsonLine(pairs)) // even for a line that cannot be read, so that the lines still match
+	}
+	if r.json || !ok {
 		return first
 	}
+	r.startTables()
 	rows := [][]string{{"NAME", "VALUE"}}
 	for _, pair := range pairs {
 		rows = append(rows, []string{inspect.Visible(pair[0]), inspect.Visible(pair[1])})
@@ -33,8 +39,8 @@ func (r *runner) query(text string) (first *inspect.Problem) {
 }
 
 // queryGet prints the values of one name, and returns the first fault in them.
-func (r *runner) queryGet(text string) (first *inspect.Problem) {
-	for pair, problem := range inspect.Pairs(text, r.charset) {
+func (r *runner) queryGet(pairs iter.Seq2[percent.Param, *inspect.Problem]) (first *inspect.Problem) {
+	for pair, problem := range pairs {
 		if pair.Name != *r.get {
 			continue
 		}

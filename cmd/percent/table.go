@@ -7,6 +7,14 @@ import (
 	"golang.org/x/text/width"
 )
 
+// startTables puts an empty line between the tables of one value and those of the next.
+func (r *runner) startTables() {
+	if r.hasTables {
+		r.out.WriteByte('\n')
+	}
+	r.hasTables = true
+}
+
 // table writes rows in columns. Unlike text/tabwriter it knows wide characters,
 // and does not pad every row to one very long cell.
 func (r *runner) table(rows [][]string) {

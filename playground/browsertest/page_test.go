@@ -1,4 +1,4 @@
-// Package browsertest drives the playground in headless Chromium. It is a
+// Package browsertest drives the playground in headless Chromium and Firefox. It is a
 // module of its own, so that the driver stays out of the library's go.mod.
 package browsertest
 
@@ -131,6 +131,15 @@ func (p *page) enter(t *testing.T, text string) {
 	p.check(t, `$("#text").focus(), $("#text").select(), document.execCommand("insertText", false, `+string(must(json.Marshal(text)))+`)`, "true")
 }
 
+func (p *page) screenshot(t *testing.T, name string) {
+	if *screenshots == "" {
+		return
+	}
+	if err := os.WriteFile(filepath.Join(*screenshots, name+".png"), must(chromedp.Run(p.ctx, chromedp.FullScreenshot(100))), 0o666); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestPage(t *testing.T) {
 	url := serve(t)
 	p := open(t, url)
@@ -167,12 +176,33 @@ func TestPage(t *testing.T) {
 	t.Run("peels each value", func(t *testing.T) {
 		p.enter(t, "?q=a%2520b&next=https%253A%252F%252Fshop.example%252Fcart%253Fid%253D7&p=100%25face#access_token=a%2Fb")
 		p.check(t, `[texts("#parts .value > code"), texts(".layers"), all("section").filter(s => !s.hidden)[0].id]`,
-			`[["a b", "https://shop.example/cart?id=7", "7", "100%face", "a/b"], ["encoded twice", "encoded twice"], "parts"]`)
+			`[["a%20b", "a b", "https%3A%2F%2Fshop.example%2Fcart%3Fid%3D7", "https://shop.example/cart?id=7", "7", "100%face", "a/b"], ["encoded twice", "encoded twice"], "parts"]`)
+		p.check(t, `[await copy(all("#parts button")[0]), await copy(all("#parts button")[1])]`, `[["Copied", "a%20b"], ["Copied", "a b"]]`)
+	})
+
+	t.Run("guesses no layer and no link", func(t *testing.T) {
+		p.enter(t, "state=%7B%22to%22%3A%22%2Ffind%2F%2522red%2522%22%7D&pw=p%2541ss&s=a%3D1%26b%3Dx%2526y&j=%7B%22to%22%3A%22%2Fo%3Fid%3D7%22%7D")
+		p.check(t, `[texts("#parts .value > code"), await copy($("#parts button"))]`,
+			`[[...new URLSearchParams($("#text").value).values()], ["Copied", '{"to":"/find/%22red%22"}']]`)
+		p.enter(t, "q=th%25C3%25A9%2Bvert")
+		p.check(t, `texts("#parts .value > code")`, `["th%C3%A9+vert", "thé vert"]`)
+		for _, text := range []string{`{"to":"/orders?id=7","csrf":"abc"}`, "Is it 100%25? yes"} {
+			p.enter(t, text)
+			p.check(t, `[texts("#parts"), result("URIComponent")]`, `[[], attempt(decodeURIComponent)]`)
+		}
+	})
+
+	t.Run("names what each button copies", func(t *testing.T) {
+		p.enter(t, "/a?q=%2520")
+		p.check(t, `all("button").map(b => b.ariaLabel)`, `['Copy the path segment "a"', 'Copy the value of "q"',
+			'Copy the value of "q", decoded again (encoded twice)', "Copy the result of decodeURIComponent"]`)
+		p.enter(t, "a%E2%80%8Db")
+		p.check(t, `["#results", "#characters"].map(s => $(s + " .unseen").dataset.label)`, `["U+200D", "U+200D"]`)
 	})
 
 	t.Run("shows and copies values as they are", func(t *testing.T) {
 		p.enter(t, "user=CORP%5Cjan&json=%7B%22a%22%3A%22%5C%22%22%7D&love=%E2%9D%A4%EF%B8%8F")
-		p.check(t, `[texts("#parts .value > code"), all(".unseen").length]`, `[["CORP\\jan", '{"a":"\\""}', "❤\ufe0f"], 0]`)
+		p.check(t, `[texts("#parts .value > code"), all("#parts .unseen").length]`, `[["CORP\\jan", '{"a":"\\""}', "❤\ufe0f"], 0]`)
 		p.check(t, `await copy($("#parts button"))`, `["Copied", "CORP\\jan"]`)
 
 		p.enter(t, "f=invoice%E2%80%AEfdp.exe%0A%1B")
@@ -185,23 +215,51 @@ func TestPage(t *testing.T) {
 	t.Run("says each thing once", func(t *testing.T) {
 		p.enter(t, "q="+strings.Repeat("x", 100)+"\n😀%FF")
 		p.check(t, `[texts("mark"), texts(".fault p"), all("#results .row").map(r => r.querySelectorAll("b").length), texts("#results .refused").length]`,
-			`[["%FF"], ['At line 2, column 2: invalid text "%FF": not UTF-8'], [4, 1], 1]`)
+			`[["%FF"], ['At line 2, column 2: "%FF" is not UTF-8. If a character was cut short, restore its other bytes or delete these. '
+				+ 'If the text is in another charset, choose that.'], [4, 1], 1]`)
 	})
 
-	t.Run("offers readings", func(t *testing.T) {
-		p.enter(t, "%83J%83%81%83%89")
-		p.check(t, `[texts(".reading code")[0], texts(".reading button")[0]]`, `["カメラ", "Shift_JIS"]`)
+	t.Run("a fault comes first and says how to mend it", func(t *testing.T) {
+		p.enter(t, "a=5%&b=6%&c=caf%E9")
+		p.check(t, `[all("section").filter(s => !s.hidden).map(s => s.id).slice(0, 3), texts(".fault p").map(s => [s.includes("%25"), s.includes("more like it")])]`,
+			`[["faults", "readings", "parts"], [[true, true], [false, false]]]`)
+		p.screenshot(t, "faults")
+	})
+
+	t.Run("offers the readings once", func(t *testing.T) {
+		p.enter(t, strings.Repeat("k=%83J%83%81%83%89&", 200))
+		p.check(t, `[texts(".reading button").filter(s => s == "Shift_JIS").length, all("button").length < 230]`, `[1, true]`)
+		for _, text := range []string{"q=%2583J%2583%2581%2583%2589", "%83J%83%81%83%89=1", "%83J%83%81%83%89"} {
+			p.enter(t, text)
+			p.check(t, `[texts(".reading code")[0], texts(".reading button")[0]]`, `["カメラ", "Shift_JIS"]`)
+		}
+	})
+
+	t.Run("a picked charset is evident, and can be undone", func(t *testing.T) {
 		p.do(t, chromedp.Click(chromedp.CSS(".reading button")))
-		p.check(t, `[result("URIComponent"), texts("mark"), $("#charset").selectedOptions[0].parentNode.label]`, `["カメラ", [], "Japanese"]`)
+		p.check(t, `[result("component, in Shift_JIS"), texts("mark"), $("#charset").selectedOptions[0].parentNode.label, texts(".reading button").includes("GBK")]`,
+			`["カメラ", [], "Japanese", true]`)
 
 		p.do(t, chromedp.Click(chromedp.CSS("#encode")))
 		p.enter(t, "カメラ")
-		p.check(t, `[result("URIComponent"), texts("#characters td").slice(0, 3), texts("#bytes")]`,
-			`["%83J%83%81%83%89", ["カ", "83 4A", "%83J"], ["Bytes in Shift_JIS"]]`)
-		p.do(t, chromedp.Focus(chromedp.CSS("#charset")), chromedp.KeyEvent(kb.Home))
+		p.check(t, `[result("component, in Shift_JIS"), /encodeURI|URLSearch/.test($("#results").textContent), texts("#characters td").slice(0, 3), texts("#bytes")]`,
+			`["%83J%83%81%83%89", false, ["カ", "83 4A", "%83J"], ["Bytes in Shift_JIS"]]`)
+		p.enter(t, "é€")
+		p.check(t, `texts(".fault p").map(s => s.endsWith("choose another charset. There are more like it."))`, `[true]`)
+
+		p.do(t, chromedp.Click(chromedp.CSS("#decode")))
+		p.enter(t, "q=th%C3%A9+vert")
+		p.check(t, `[texts(".reading code"), texts(".reading button")]`, `[["thé vert"], ["UTF-8"]]`)
+		p.do(t, chromedp.Click(chromedp.CSS(".reading button")))
+		p.check(t, `[texts("#parts .value > code"), texts("#readings")]`, `[["thé vert"], []]`)
 	})
 
-	t.Run("encoding describes only the encoding", func(t *testing.T) {
+	t.Run("encoding says which result is for a query's value", func(t *testing.T) {
+		p.do(t, chromedp.Click(chromedp.CSS("#encode")))
+		p.enter(t, "A&B/2024 €")
+		p.check(t, `[texts(".default code"), texts(".default small")[0].includes("query's value"), all("#results b").every(b => b.nextSibling.textContent.startsWith("for "))]`,
+			`[[attempt(encodeURIComponent)], true, true]`)
+		p.screenshot(t, "encode")
 		p.enter(t, "1+1=2")
 		p.check(t, `[texts("#parts"), texts("#findings"), texts("#results b").slice(0, 2)]`, `[[], [], ["encodeURIComponent", "URLSearchParams"]]`)
 	})
@@ -217,7 +275,7 @@ func TestPage(t *testing.T) {
 	})
 
 	t.Run("input stays text", func(t *testing.T) {
-		p.enter(t, `<i>x</i>=<img src=x>%3Ci%3E%zz<i>`)
+		p.enter(t, `<i>x</i>=<img/src=x>%3Ci%3E%zz<i>`)
 		p.check(t, `[all("i, img").length, texts("#parts code")[0]]`, `[0, "<i>x</i>"]`)
 	})
 
@@ -231,9 +289,7 @@ func TestPage(t *testing.T) {
 				p.do(t, chromedp.EmulateViewport(width, 700))
 				p.check(t, `[document.documentElement.scrollWidth <= innerWidth, getComputedStyle(document.body).backgroundColor]`, "[true, "+background+"]")
 				p.check(t, `all("button").every(b => b.offsetHeight >= 44 && b.offsetWidth >= 44)`, "true")
-				if *screenshots != "" {
-					os.WriteFile(filepath.Join(*screenshots, device+"-"+scheme+".png"), must(chromedp.Run(p.ctx, chromedp.FullScreenshot(100))), 0o666)
-				}
+				p.screenshot(t, device+"-"+scheme)
 			}
 		}
 	})
@@ -252,12 +308,17 @@ func TestPage(t *testing.T) {
 	})
 }
 
-func TestStaticFile(t *testing.T) {
+// staticFile writes the page to disk, and returns its link.
+func staticFile(t *testing.T) string {
 	dir := filepath.Join(t.TempDir(), "site")
 	if err := playground(t, "-out", dir).Run(); err != nil {
 		t.Fatal(err)
 	}
-	p := open(t, "file://"+filepath.Join(dir, "index.html"))
+	return "file://" + filepath.Join(dir, "index.html")
+}
+
+func TestStaticFile(t *testing.T) {
+	p := open(t, staticFile(t))
 	p.enter(t, "é &")
 	p.check(t, `result("URIComponent")`, `"%C3%A9%20%26"`)
 }

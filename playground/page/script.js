@@ -3,7 +3,7 @@
   const $ = (selector, within = document) => within.querySelector(selector);
   const say = message => { $("#status").textContent = message; };
 
-  // element("p.note", …) returns a p of class note. It leaves out children that are false or null.
+  // element("p.note wide", …) returns a p of those classes. It leaves out children that are false or null.
   function element(tagAndClass, ...children) {
     const [tag, className] = tagAndClass.split(".");
     const e = document.createElement(tag);
@@ -27,24 +27,25 @@
 
   function note(mark, className) {
     return mark && element(`div.${className}`,
-      element("code", ...nodes(mark.Before), element("mark", ...nodes(mark.At)), ...nodes(mark.After)),
+      mark.At && element("code", ...nodes(mark.Before), element("mark", ...nodes(mark.At)), ...nodes(mark.After)),
       element("p", mark.Position && `At ${mark.Position}: `, mark.Message));
   }
 
   function copyButton(runs, what) {
-    const button = element("button", "Copy");
-    button.title = `Copy ${what}`;
+    const button = element("button");
+    const label = verb => { button.textContent = verb; button.setAttribute("aria-label", `${verb} ${what}`); };
+    label("Copy");
     button.setAttribute("aria-live", "polite");
     button.disabled = !runs;
     button.addEventListener("click", async () => {
       try {
         await navigator.clipboard.writeText(runs.map(run => run.Text).join(""));
-        button.textContent = "Copied";
+        label("Copied");
       } catch {
         button.textContent = "Failed";
         say("The browser does not allow copying here. Select the text to copy it.");
       }
-      setTimeout(() => { button.textContent = "Copy"; }, 2000);
+      setTimeout(label, 2000, "Copy");
     });
     return button;
   }
@@ -52,36 +53,41 @@
   // Choosing a reading's charset decodes the whole text in it.
   function readingRow(reading) {
     const names = reading.Charsets.map(name => {
-      if (![...$("#charset").options].some(option => option.value === name)) return element("small", name);
       const button = element("button", name);
-      button.title = `Decode as ${name}`;
+      button.setAttribute("aria-label", `Decode as ${name}`);
       button.addEventListener("click", () => { $("#charset").value = name; render(); $("#charset").focus(); });
       return button;
     });
     return element("div.reading", element("code", ...nodes(reading.Text)), ...names);
   }
 
-  function partRow(part) {
-    const row = element("div.row",
-      element("div.name", element("small", part.Place), part.IsPair && element("code", ...nodes(part.Name))),
-      element("div.value", element("code", ...nodes(part.Value)), part.Note && element("p.layers", part.Note), note(part.Fault, "fault"),
-        part.Readings && element("div.readings", element("small", "It could also be:"), ...part.Readings.map(readingRow))),
-      copyButton(part.Value, "this value"));
-    row.dataset.depth = part.Depth;
-    return row;
+  // The value that the server gets comes first, and each further layer has a row beneath it.
+  function partRows(part) {
+    const rows = [
+      element("div.row",
+        element("div.name", element("small", part.Place), part.IsPair && element("code", ...nodes(part.Name))),
+        element("div.value", element("code", ...nodes(part.Value)), note(part.Fault, "fault")),
+        copyButton(part.Value, part.Title)),
+      ...(part.Layers ?? []).map(layer => element("div.row layer",
+        element("div.name", element("small", "decoded again")),
+        element("div.value", element("code", ...nodes(layer.Value)), element("p.layers", layer.Note)),
+        copyButton(layer.Value, `${part.Title}, decoded again (${layer.Note})`))),
+    ];
+    for (const row of rows) row.dataset.depth = part.Depth;
+    return rows;
   }
 
   function resultRow(result) {
-    return element("div.row",
-      element("div.name", ...result.Modes.map(mode => element("b", mode))),
+    return element(result.IsDefault ? "div.row default" : "div.row",
+      element("div.name", ...result.Modes.flatMap(mode => [element("b", mode.Name), element("small", mode.Purpose)])),
       element("div.value", element("code", ...nodes(result.Text)), note(result.Fault, "fault"),
         result.Refused && !result.Fault && element("p.refused", "No result, because of the fault marked above.")),
-      copyButton(result.Text, `the result of ${result.Modes[0]}`));
+      copyButton(result.Text, `the result of ${result.Modes[0].Name}`));
   }
 
   function fill(section, items, toRow) {
     $(section).hidden = !items;
-    $(`${section} .rows`).replaceChildren(...(items ?? []).map(toRow));
+    $(`${section} .rows`).replaceChildren(...(items ?? []).flatMap(toRow));
   }
 
   function render() {
@@ -90,13 +96,16 @@
     if (page.Refusal) say(`Sorry, ${page.Refusal}.`);
     else say(text.isWellFormed() ? "" : "The text holds half of a surrogate pair, which is read as U+FFFD.");
 
-    fill("#parts", page.Parts, partRow);
+    fill("#faults", page.Faults, mark => note(mark, "fault"));
+    $("#readings h2").textContent = `Read as ${charset} below. It could also be:`;
+    fill("#readings", page.Readings, readingRow);
+    fill("#parts", page.Parts, partRows);
     if (page.Omitted) $("#parts .rows").append(element("p", `${page.Omitted} more are not shown.`));
     $("#results h2").textContent = decode ? "The whole text, decoded" : "Encoded";
     fill("#results", page.Results, resultRow);
     fill("#findings", page.Findings, mark => note(mark, "finding"));
     $("#bytes").textContent = `Bytes in ${charset}`;
-    fill("#characters", page.Characters, c => element("tr", element("td", c.Char), element("td", c.Bytes), element("td", c.Escaped)));
+    fill("#characters", page.Characters, c => element("tr", element("td", ...nodes(c.Char)), element("td", c.Bytes), element("td", c.Escaped)));
   }
 
   try {

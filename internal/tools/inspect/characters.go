@@ -10,6 +10,7 @@ import (
 )
 
 // A Character is one that is escaped: "€", "E2 82 AC" and "%E2%82%AC".
+// Char is one byte, if that is no character.
 type Character struct{ Char, Bytes, Escaped string }
 
 // A Direction says whether a text is to be encoded, decoded, or either.
@@ -64,7 +65,7 @@ func (t *characterTable) addTyped(char string) {
 	escaped, err := t.charset.Encode(everything, char)
 	if err != nil {
 		reference, _ := t.charset.Encode(percent.Component, char)
-		t.seen[char], t.list = true, append(t.list, Character{label(char), "none", reference})
+		t.seen[char], t.list = true, append(t.list, Character{char, "none", reference})
 		return
 	}
 	t.add(char, unescaped(escaped))
@@ -95,12 +96,13 @@ func (t *characterTable) add(char, bytes string) {
 	if len(bytes) == 1 {
 		escaped = everything.Encode(bytes)
 	}
-	t.seen[char], t.list = true, append(t.list, Character{label(char), fmt.Sprintf("% X", bytes), escaped})
+	t.seen[char], t.list = true, append(t.list, Character{char, fmt.Sprintf("% X", bytes), escaped})
 }
 
-func label(char string) string {
-	if char == `\` {
-		return char
+// Label returns the character as a terminal can show it.
+func (c Character) Label() string {
+	if c.Char == `\` {
+		return c.Char
 	}
-	return strings.ReplaceAll(Visible(char), " ", "space")
+	return strings.ReplaceAll(Visible(c.Char), " ", "space")
 }

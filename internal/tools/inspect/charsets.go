@@ -1,9 +1,7 @@
 package inspect
 
 import (
-	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/percent/percent"
 )
@@ -51,40 +49,6 @@ func CharsetNames() (names []string) {
 		names = append(names, l.Charsets...)
 	}
 	return names
-}
-
-// A Reading is what some bytes say in one or more charsets.
-type Reading struct {
-	Charsets []string
-	Text     string // cut short if it is long
-}
-
-const readingLength = 200
-
-// readings returns what raw says in each common charset that decodes it without a
-// fault, if its bytes are not UTF-8 or hold shifts. It leaves out shown, which is
-// the reading that the caller has already.
-func readings(raw string, e *percent.Encoding, shown string) (list []Reading) {
-	if bytes := unescaped(raw); utf8.ValidString(bytes) && lastShift(bytes) == "" {
-		return nil
-	}
-	for _, l := range Languages {
-		for _, name := range l.Charsets[:l.Common] {
-			text, problem := Decode(mustLookUp(name), e, raw)
-			if problem != nil || text == shown {
-				continue
-			}
-			if i := slices.IndexFunc(list, func(r Reading) bool { return r.Text == text }); i >= 0 {
-				list[i].Charsets = append(list[i].Charsets, name)
-			} else {
-				list = append(list, Reading{[]string{name}, text})
-			}
-		}
-	}
-	for i := range list {
-		list[i].Text = shorten(list[i].Text, readingLength)
-	}
-	return list
 }
 
 // lastShift returns the last sequence of ISO-2022-JP in bytes that changes how

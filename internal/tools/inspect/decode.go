@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/links"
 )
 
 var (
@@ -81,32 +82,14 @@ type slice struct {
 	start int
 }
 
-// rawPairs gives each name and value of query as it is written. The library cuts
-// the query, and with each % escaped once more, its decoding changes nothing else.
-func rawPairs(query string) iter.Seq2[slice, slice] {
-	return func(yield func(name, value slice) bool) {
-		at := 0
-		for pair := range escapesOnly.Pairs(strings.ReplaceAll(query, "%", "%25")) {
-			for query[at] == '&' {
-				at++
-			}
-			name := slice{pair.Name, at}
-			if at += len(pair.Name); strings.HasPrefix(query[at:], "=") {
-				at++
-			}
-			if !yield(name, slice{pair.Value, at}) {
-				return
-			}
-			at += len(pair.Value)
-		}
-	}
-}
-
-// Pairs gives the pairs of a link, a line of a log, or a query with or without
-// its ?. With each comes its first fault, or nil.
-func Pairs(text string, c *percent.Charset) iter.Seq2[percent.Param, *Problem] {
+// Pairs gives the pairs of a link, a line with one request, or a query with or without
+// its ?. With each comes its first fault, or nil. For other text, ok is false.
+func Pairs(text string, c *percent.Charset) (pairs iter.Seq2[percent.Param, *Problem], ok bool) {
+	t, ok := findTarget(text, "?")
 	return func(yield func(percent.Param, *Problem) bool) {
-		t := findTarget(text, "?")
+		if !ok {
+			return
+		}
 		query := t.query()
 		if c == UTF8 {
 			for pair, err := range percent.Form.Pairs(query.text) {
@@ -116,16 +99,16 @@ func Pairs(text string, c *percent.Charset) iter.Seq2[percent.Param, *Problem] {
 			}
 			return
 		}
-		for rawName, rawValue := range rawPairs(query.text) {
-			name, inName := Decode(c, percent.Form, rawName.text)
-			value, inValue := Decode(c, percent.Form, rawValue.text)
-			problem := inName.shifted(query.start + rawName.start)
+		for raw := range links.Pairs(query.text) {
+			name, inName := Decode(c, percent.Form, raw.Name)
+			value, inValue := Decode(c, percent.Form, raw.Value)
+			problem := inName.shifted(query.start + raw.Start)
 			if problem == nil {
-				problem = inValue.shifted(query.start + rawValue.start)
+				problem = inValue.shifted(query.start + raw.ValueStart())
 			}
 			if !yield(percent.Param{Name: name, Value: value}, t.inOriginal(problem)) {
 				return
 			}
 		}
-	}
+	}, ok
 }

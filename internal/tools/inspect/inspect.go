@@ -1,7 +1,6 @@
 // Package inspect is what the command and the page share. It finds the link in
 // what someone pasted, takes it apart, and says what is wrong with it.
-// Unlike the other internal packages it stands on top of package percent, and
-// uses only its public calls.
+// Unlike the other internal packages it stands on top of package percent.
 package inspect
 
 import (
@@ -22,17 +21,18 @@ const TooLong = "the text is over 1 MB, which is too long to explain"
 // A Mode is an Encoding as the tools offer it.
 type Mode struct {
 	Name             string // for the command's -mode
-	Encoder, Decoder string // as people know it
+	Encoder, Decoder string // as people know it, in UTF-8
+	Purpose          string
 	Encoding         *percent.Encoding
 }
 
 // Modes lists the modes, the default first.
 var Modes = []Mode{
-	{"component", "encodeURIComponent", "decodeURIComponent", percent.Component},
-	{"uri", "encodeURI", "decodeURI", percent.URI},
-	{"form", "URLSearchParams", "URLSearchParams", percent.Form},
-	{"rfc3986", "RFC 3986", "RFC 3986", percent.RFC3986},
-	{"path", "RFC 3986 path", "RFC 3986 path", percent.Path},
+	{"component", "encodeURIComponent", "decodeURIComponent", "for a query's value, or any one value in a link", percent.Component},
+	{"uri", "encodeURI", "decodeURI", "for a whole link, never a value", percent.URI},
+	{"form", "URLSearchParams", "URLSearchParams", "for a form's field; + is a space", percent.Form},
+	{"rfc3986", "RFC 3986", "RFC 3986", "for signatures and passwords", percent.RFC3986},
+	{"path", "RFC 3986 path", "RFC 3986 path", "for a path whose slashes stay", percent.Path},
 }
 
 // A Problem is something to say about the bytes from Start to End of a text.

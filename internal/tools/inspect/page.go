@@ -9,14 +9,16 @@ import (
 	"github.com/percent/percent"
 )
 
-// A Page is all that the playground shows about a text. Its script only lays this out.
+// A Page is all that the playground shows about a text, in order. Its script only lays this out.
 type Page struct {
 	Refusal    string
+	Faults     []*Mark
+	Readings   []PageReading
 	Parts      []PagePart
 	Omitted    int // parts that are not listed
 	Results    []Result
 	Findings   []*Mark
-	Characters []Character
+	Characters []PageCharacter
 }
 
 // A PagePart is a Part, ready to show.
@@ -25,9 +27,15 @@ type PagePart struct {
 	Place       Place
 	IsPair      bool
 	Name, Value Shown
-	Note        string
-	Fault       *Mark
-	Readings    []PageReading
+	Title       string // what to call its value
+	Layers      []PageLayer
+	Fault       *Mark // of a nested part, which the page's Faults cannot see into
+}
+
+// A PageLayer is a Layer, ready to show.
+type PageLayer struct {
+	Value Shown
+	Note  string
 }
 
 // A PageReading is a Reading, ready to show.
@@ -36,15 +44,25 @@ type PageReading struct {
 	Text     Shown
 }
 
+// A PageCharacter is a Character, ready to show.
+type PageCharacter struct {
+	Char           Shown
+	Bytes, Escaped string
+}
+
 // A Result is what one or more modes make of the text.
 type Result struct {
-	Modes   []string
-	Text    Shown
-	Refused bool  // there is no result
-	Fault   *Mark // nil if the page shows it further up
+	Modes     []PageMode
+	Text      Shown
+	IsDefault bool  // it is the one that most people want
+	Refused   bool  // there is no result
+	Fault     *Mark // nil if the page shows it further up
 
 	problem Problem
 }
+
+// A PageMode is what the page calls a Mode.
+type PageMode struct{ Name, Purpose string }
 
 // Shown is a text exactly as it is, in runs. Each character that would go unseen,
 // or would reorder its neighbours, is a run of its own with a label.
@@ -91,50 +109,86 @@ func NewPage(text string, d Direction, c *percent.Charset) (p Page) {
 	}
 	m := marker{text: text, marked: make(map[int]bool)}
 	if d == Decoding {
-		p.addParts(text, c, m)
-	}
-	p.addResults(text, d, c, m)
-	if d == Decoding {
-		for _, f := range Findings(text, c, "Try another charset.") {
-			if !f.IsFault || !m.marked[f.Start] {
+		for _, f := range Findings(text, c, "choose that.") {
+			if f.IsFault {
+				m.marked[f.Start], p.Faults = true, append(p.Faults, m.mark(&f.Problem))
+			} else {
 				p.Findings = append(p.Findings, m.mark(&f.Problem))
 			}
 		}
+		p.addParts(text, c, m)
 	}
-	p.Characters = Characters(text, c, d)
+	p.addResults(text, d, c, m)
+	for _, char := range Characters(text, c, d) {
+		shown := show(char.Char)
+		if char.Char == " " {
+			shown = show("space")
+		} else if !utf8.ValidString(char.Char) {
+			shown = show("none")
+		}
+		p.Characters = append(p.Characters, PageCharacter{shown, char.Bytes, char.Escaped})
+	}
 	return p
 }
 
+// maxSamples is how many names and values the readings show. A link has one charset, so a few are enough to choose by.
+const maxSamples = 3
+
 func (p *Page) addParts(text string, c *percent.Charset, m marker) {
 	parts, omitted := Parts(text, c)
-	if len(parts) == 1 && parts[0].Place == WholeText && parts[0].Layers < 2 && parts[0].Readings == nil {
+	var samples []sample
+	for _, part := range parts {
+		samples = append(samples, part.samples...)
+	}
+	if samples != nil {
+		for _, r := range readings(samples[:min(len(samples), maxSamples)], c) {
+			p.Readings = append(p.Readings, PageReading{r.Charsets, show(r.Text)})
+		}
+	}
+	if len(parts) == 1 && parts[0].Place == WholeText && parts[0].Layers == nil {
 		return // the results say as much
 	}
 	p.Omitted = omitted
 	for _, part := range parts {
-		shown := PagePart{part.Depth, part.Place, part.IsPair, show(part.Name), show(part.Value), part.Note(), m.markOnce(part.Fault), nil}
-		for _, r := range part.Readings {
-			shown.Readings = append(shown.Readings, PageReading{r.Charsets, show(r.Text)})
+		shown := PagePart{Depth: part.Depth, Place: part.Place, IsPair: part.IsPair, Name: show(part.Name), Value: show(part.Value), Title: part.title()}
+		if part.Depth > 0 {
+			shown.Fault = m.markOnce(part.Fault)
+		}
+		for _, layer := range part.Layers {
+			shown.Layers = append(shown.Layers, PageLayer{show(layer.Value), layer.Note})
 		}
 		p.Parts = append(p.Parts, shown)
 	}
 }
 
+func (p *Part) title() string {
+	switch {
+	case p.IsPair:
+		return "the value of " + quote(p.Name)
+	case p.Place == InPath:
+		return "the path segment " + quote(p.Value)
+	}
+	return "the " + string(p.Place)
+}
+
 // addResults gives one row to the modes that have the same result and fault.
 func (p *Page) addResults(text string, d Direction, c *percent.Charset, m marker) {
 	for _, mode := range Modes {
-		var result string
-		var problem *Problem
-		name := mode.Encoder
+		name, result, problem := mode.Decoder, "", (*Problem)(nil)
 		if d == Decoding {
-			name = mode.Decoder
 			result, problem = Decode(c, mode.Encoding, text)
 		} else {
-			var err error
-			result, err = c.Encode(mode.Encoding, text)
-			problem = ProblemOf(err)
+			name = mode.Encoder
+			result, problem = encode(c, mode.Encoding, text)
 		}
-		row := Result{Text: show(result)}
+		purpose := mode.Purpose
+		if d == Decoding && mode.Encoding == percent.Component {
+			purpose = "for one value; + stays a plus" // where a server reads a space
+		}
+		if c != UTF8 { // JavaScript's functions know only UTF-8
+			name = mode.Name + ", in " + c.Name()
+		}
+		row := Result{Text: show(result), IsDefault: d == Encoding && p.Results == nil}
 		if problem != nil {
 			row.Refused, row.problem = result == "", *problem
 		}
@@ -143,8 +197,21 @@ func (p *Page) addResults(text string, d Direction, c *percent.Charset, m marker
 			row.Fault = m.markOnce(problem)
 			i, p.Results = len(p.Results), append(p.Results, row)
 		}
-		p.Results[i].Modes = append(p.Results[i].Modes, name)
+		p.Results[i].Modes = append(p.Results[i].Modes, PageMode{name, purpose})
 	}
+}
+
+// encode is c.Encode, with a fault that says what became of the character.
+func encode(c *percent.Charset, e *percent.Encoding, text string) (string, *Problem) {
+	encoded, err := c.Encode(e, text)
+	problem := ProblemOf(err)
+	if problem != nil {
+		problem.Message += ". It is sent as &#NNN;, as a browser would. Delete it, or choose another charset."
+		if _, err := c.Encode(e, text[problem.End:]); err != nil {
+			problem.Message += moreLikeIt
+		}
+	}
+	return encoded, problem
 }
 
 // A marker makes the Marks of one text, and remembers where they start.
@@ -163,6 +230,9 @@ func (m marker) markOnce(p *Problem) *Mark {
 }
 
 func (m marker) mark(p *Problem) *Mark {
+	if p.End == 0 {
+		return &Mark{Message: p.Message} // it is about the whole text
+	}
 	const context = 14 // characters on each side
 	before := m.text[:p.Start]
 	start := len(before)

@@ -1,7 +1,6 @@
 package inspect
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -29,25 +28,29 @@ func checkAnyText(t *testing.T, n uint8, text string) {
 	names := CharsetNames()
 	c := mustLookUp(names[int(n/2)%len(names)])
 	var plain string
-	if p := UnknownLog(text); p != nil {
-		plain = text[p.Start:p.End]
-	}
-	for pair, problem := range Pairs(text, c) {
+	pairs, _ := Pairs(text, c)
+	for pair, problem := range pairs {
 		if plain += Visible(pair.Name) + OneLine(pair.Value); problem != nil {
 			plain += Visible(text[problem.Start:problem.End]) + problem.Message
 		}
 	}
 	page := NewPage(text, []Direction{Encoding, Decoding}[n%2], c)
-	plain += fmt.Sprint(page.Characters)
 	var shown []Shown
-	marks := page.Findings
+	for _, c := range page.Characters {
+		shown = append(shown, c.Char)
+	}
+	for _, r := range page.Readings {
+		shown = append(shown, r.Text)
+	}
+	marks := append(page.Findings, page.Faults...)
 	for _, r := range page.Results {
 		shown, marks = append(shown, r.Text), append(marks, r.Fault)
 	}
 	for _, p := range page.Parts {
 		shown, marks = append(shown, p.Name, p.Value), append(marks, p.Fault)
-		for _, r := range p.Readings {
-			shown = append(shown, r.Text)
+		plain += p.Title
+		for _, layer := range p.Layers {
+			shown = append(shown, layer.Value)
 		}
 	}
 	for _, m := range marks {

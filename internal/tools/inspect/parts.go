@@ -1,16 +1,13 @@
 package inspect
 
 import (
-	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/links"
 )
 
 const (
-	// maxLayers is how many layers of encoding are taken off one value.
-	maxLayers = 8
 	// maxDepth is how far links within links are opened.
 	maxDepth = 3
 	// maxParts is how many parts are listed, nested ones included.
@@ -30,38 +27,27 @@ const (
 
 // A Part is a segment, a pair or the like, decoded.
 type Part struct {
-	Depth    int // how many values it is inside of
-	Place    Place
-	IsPair   bool
-	Name     string
-	Value    string // with all its layers of encoding taken off
-	Layers   int
-	Fault    *Problem // for a nested part, this covers the outermost value that it is in
-	Readings []Reading
+	Depth     int // how many values it is inside of
+	Place     Place
+	IsPair    bool
+	Name      string
+	Value     string // as the server gets it: decoded once
+	IsEncoded bool   // that changed it
+	Layers    []Layer
+	Fault     *Problem // for a nested part, this covers the outermost value that it is in
+
+	samples []sample // what another charset would read differently
 }
 
-// Note says how many layers p had, if that is more than one.
-func (p Part) Note() string {
-	switch {
-	case p.Layers < 2:
-		return ""
-	case p.Layers == 2:
-		return "encoded twice"
-	case p.Layers == maxLayers:
-		return "encoded " + strconv.Itoa(p.Layers) + " times or more"
-	}
-	return "encoded " + strconv.Itoa(p.Layers) + " times"
-}
-
-// Parts takes apart a link, a line of a log, a query or one value. The parts of a
-// value that is itself a link follow that value. omitted is how many did not fit.
+// Parts takes apart a link, a line with one request, a query or one value. The parts
+// of a value that is itself a link follow that value. omitted is how many did not fit.
 func Parts(text string, c *percent.Charset) (parts []Part, omitted int) {
-	t := findTarget(text, "?#")
+	t, ok := findTarget(text, "?#")
 	r := partReader{charset: c}
 	switch whole := (slice{t.text, 0}); {
 	case t.isLink:
-		r.link(whole)
-	case hasPairs(t.text):
+		r.link(whole.text)
+	case ok && hasPairs(t.text):
 		r.pairs(InQuery, whole)
 	default:
 		r.add(Part{Place: WholeText}, lenient, whole)
@@ -83,51 +69,44 @@ type partReader struct {
 	outer   slice // when depth is not 0, the outermost value as it was pasted
 }
 
-// cut cuts s around the first sep. Without one, after is empty.
-func (s slice) cut(sep string) (before, after slice) {
-	b, a, _ := strings.Cut(s.text, sep)
-	return slice{b, s.start}, slice{a, s.start + len(s.text) - len(a)}
-}
-
-func (r *partReader) link(link slice) {
-	rest, fragment := link.cut("#")
-	path, query := rest.cut("?")
-	hostStart := schemeLength(path.text)
-	if strings.HasPrefix(path.text, "//") {
-		hostStart = len("//")
+// link lists the parts of a clean link.
+func (r *partReader) link(link string) {
+	l := links.Cut(links.WithForwardSlashes(link))
+	h := links.CutHead(l.Head)
+	if strings.Contains(h.Authority, "%") {
+		r.add(Part{Place: InHost}, lenient, slice{h.Authority, h.AuthorityStart()})
 	}
-	if hostStart > 0 {
-		var host slice
-		host, path = slice{path.text[hostStart:], path.start + hostStart}.cut("/")
-		if strings.Contains(host.text, "%") {
-			r.add(Part{Place: InHost}, lenient, host)
-		}
+	path := slice{h.Path, h.PathStart()}
+	if h.Slashes == "" {
+		path = slice{l.Head, 0} // in localhost:8080/a, the start is no scheme to leave out
 	}
-	for path.text != "" {
-		var segment slice
+	for segment := range strings.SplitSeq(path.text, "/") {
 		// A nested link is shown whole already, so its plain segments would say nothing new.
-		if segment, path = path.cut("/"); segment.text != "" && (r.depth == 0 || strings.Contains(segment.text, "%")) {
-			r.add(Part{Place: InPath}, lenient, segment)
+		if segment != "" && (r.depth == 0 || strings.Contains(segment, "%")) {
+			r.add(Part{Place: InPath}, lenient, slice{segment, path.start})
 		}
+		path.start += len(segment) + len("/")
 	}
-	r.pairs(InQuery, query)
+	r.pairs(InQuery, slice{l.RawQuery(), len(l.Head) + len("?")})
 
 	// A fragment may be pairs, as in OAuth, or a hash router's path and query.
-	route, pairs := fragment.cut("?")
-	if hasPairs(route.text) && !strings.HasPrefix(route.text, "/") {
-		route, pairs = slice{}, fragment
+	fragment := strings.TrimPrefix(l.Fragment, "#")
+	route, pairs, _ := strings.Cut(fragment, "?")
+	if hasPairs(route) && !strings.HasPrefix(route, "/") {
+		route, pairs = "", fragment
 	}
-	if route.text != "" {
-		r.add(Part{Place: InFragment}, lenient, route)
+	if route != "" {
+		r.add(Part{Place: InFragment}, lenient, slice{route, len(link) - len(fragment)})
 	}
-	r.pairs(InFragment, pairs)
+	r.pairs(InFragment, slice{pairs, len(link) - len(pairs)})
 }
 
 func (r *partReader) pairs(place Place, query slice) {
-	for rawName, rawValue := range rawPairs(query.text) {
-		name, problem := Decode(r.charset, percent.Form, rawName.text)
-		part := Part{Place: place, IsPair: true, Name: name, Fault: problem.shifted(query.start + rawName.start)}
-		r.add(part, percent.Form, slice{rawValue.text, query.start + rawValue.start})
+	for raw := range links.Pairs(query.text) {
+		name, problem := Decode(r.charset, percent.Form, raw.Name)
+		part := Part{Place: place, IsPair: true, Name: name, Fault: problem.shifted(query.start + raw.Start)}
+		r.addSample(&part, sample{raw.Name, percent.Form, true, problem == nil})
+		r.add(part, percent.Form, slice{raw.Value, query.start + raw.ValueStart()})
 	}
 }
 
@@ -137,21 +116,13 @@ func (r *partReader) add(part Part, e *percent.Encoding, raw slice) {
 		r.omitted++
 		return
 	}
-	var problem *Problem
-	if part.Value, problem = Decode(r.charset, e, raw.text); part.Value != raw.text {
-		part.Layers = 1
-	}
-	if problem != nil || r.charset == UTF8 {
-		part.Readings = readings(raw.text, e, part.Value)
-	}
-	if problem == nil {
-		r.peel(&part)
+	innermost, problem := Decode(r.charset, e, raw.text)
+	part.Value, part.IsEncoded = innermost, innermost != raw.text
+	r.addSample(&part, sample{raw.text, e, false, problem == nil})
+	if problem == nil && part.IsEncoded {
+		innermost = r.peel(&part)
 	} else if part.Fault == nil {
 		part.Fault = problem.shifted(raw.start)
-	}
-	if part.Layers > 0 && legacyEscapes.MatchString(part.Value) {
-		text, _ := percent.LegacyUnescape(part.Value) // any fault shows as U+FFFD
-		part.Readings = append(part.Readings, Reading{[]string{"unescape()"}, shorten(text, readingLength)})
 	}
 
 	if r.depth == 0 {
@@ -162,30 +133,9 @@ func (r *partReader) add(part Part, e *percent.Encoding, raw slice) {
 	part.Depth = r.depth
 	r.parts = append(r.parts, part)
 
-	if r.depth < maxDepth && isLinkValue(part.Value) && (part.IsPair || part.Layers > 0) {
+	if r.depth < maxDepth && (part.IsPair || part.IsEncoded) && (startsLikeLink(innermost) || strings.HasPrefix(innermost, "?")) {
 		r.depth++
-		r.link(slice{part.Value, 0})
+		r.link(links.Clean(innermost))
 		r.depth--
 	}
-}
-
-// peel takes further layers off a value, as long as each decodes strictly to
-// text. It stops at a link: the escapes in that belong to the link's own parts.
-func (r *partReader) peel(part *Part) {
-	for part.Layers > 0 && part.Layers < maxLayers && !isLinkValue(part.Value) {
-		inner, problem := Decode(r.charset, percent.Component, part.Value)
-		if problem != nil || !strings.Contains(part.Value, "%") {
-			return
-		}
-		part.Value = inner
-		part.Layers++
-	}
-}
-
-var pathAndQuery = regexp.MustCompile(`^[^\s=&]*\?[^\s=&]+=`)
-
-// isLinkValue reports whether a decoded value is a link. It asks for more than
-// findTarget does, because a value with a question mark is most often prose.
-func isLinkValue(value string) bool {
-	return startsLikeLink(value) || strings.Contains(value, "?") && pathAndQuery.MatchString(value)
 }

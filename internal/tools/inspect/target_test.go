@@ -1,44 +1,108 @@
 package inspect
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/percent/percent"
 )
 
-func TestPairsOfLogsAndLinks(t *testing.T) {
-	const start, end = `10.0.0.1 - - [02/Jan/2027:10:00:00 +0000] `, ` 200 5 "https://ref.example/?q=referrer" "Agent/1.0 (a=b)"`
+const (
+	logStart = `10.0.0.1 - - [02/Jan/2027:10:00:00 +0000] `
+	logEnd   = ` 200 5 "https://ref.example/?q=referrer" "Agent/1.0 (a=b)"`
+)
+
+// pairsIn returns the pairs of text as a query, or "unreadable".
+func pairsIn(t *testing.T, text string, c *percent.Charset) string {
+	pairs, ok := Pairs(text, c)
+	var got percent.Params
+	for pair, problem := range pairs {
+		if got = append(got, pair); problem != nil {
+			t.Errorf("%s: %s", text, problem.Message)
+		}
+	}
+	if !ok && got == nil {
+		return "unreadable"
+	}
+	return percent.RFC3986.EncodeQuery(got)
+}
+
+func TestLinksAndQueries(t *testing.T) {
 	for text, want := range map[string]string{
-		start + `"GET /s?a=1&q=x+y HTTP/1.1"` + end:                  "a=1&q=x%20y",
-		start + `"GET /s HTTP/1.1"` + end:                            "",
-		start + `"GET /s?q=a b HTTP/2.0"` + end:                      "q=a%20b",
-		start + `"GET /?q=\x22\xC3\xA9\x5C HTTP/1.1"` + end:          "q=%22%C3%A9%5C",
-		start + `"GET /?q=\"a\"\\ HTTP/1.1"` + end:                   "q=%22a%22%5C",
-		start + `"\x16\x03\x01"` + end:                               "",
-		start + `"-"` + end:                                          "",
-		`{"ip":"::1","request":"POST \/?a=1\u0026b=2 HTTP/3","n":1}`: "a=1&b=2",
-		"2027/01/02 10:00:00 GET /s?q=1 200 3ms":                     "q=1",
-		"q=a GET /b":                                                 "q=a%20GET%20%2Fb",
-		"GET http://h/?q=1 HTTP/1.1":                                 "q=1",
-		`q="quoted"&r=\x41`:                                          "q=%22quoted%22&r=%5Cx41",
-		"/?q=a\\x41\tb ":                                             "q=a%5Cx41b",
-		"next=/a?b#c":                                                "next=%2Fa%3Fb%23c",
-		"h.example/a=b?c":                                            "c=",
-		"jdbc:mysql://h;x=1&y?z=2":                                   "z=2",
+		`https://h.example/s?t=[bug] "crash"&q=tea`: "t=%5Bbug%5D%20%22crash%22&q=tea",
+		"https://h/My Files/GET/a,b?q=green tea":    "q=green%20tea",
+		`q="quoted" words&r=\x41&GET=1`:             "q=%22quoted%22%20words&r=%5Cx41&GET=1",
+		" /?q=a\\x41\nb\t":                          "q=a%5Cx41b",
+		"next=/a?b#c":                               "next=%2Fa%3Fb%23c",
+		"h.example/a=b?c":                           "c=",
+		"jdbc:mysql://h;x=1&y?z=2":                  "z=2",
+		"":                                          "",
 	} {
 		for _, c := range []*percent.Charset{UTF8, mustLookUp("gb18030")} {
-			if c != UTF8 && strings.Contains(text, `\xC3`) {
-				continue
+			if got := pairsIn(t, text, c); got != want {
+				t.Errorf("in %s, %s has the pairs %s, want %s", c, text, got, want)
 			}
-			var got percent.Params
-			for pair, problem := range Pairs(text, c) {
-				if got = append(got, pair); problem != nil {
-					t.Errorf("%s: %s", text, problem.Message)
+		}
+	}
+}
+
+// Each line is also tried behind the file names that grep prints.
+func TestLinesOfLogs(t *testing.T) {
+	for want, lines := range map[string][]string{
+		"q=tea": {
+			logStart + `"GET /s?q=tea HTTP/1.1"` + logEnd,
+			logStart + `"PROPFIND /s?q=tea HTTP/1.1"` + logEnd,
+			`192.0.2.1 - - [d] "shop.example" "GET /s?q=tea HTTP/1.1" 200`,
+			"req:GET /s?q=tea HTTP/1.1\tstatus:200",
+			`{"log":"192.0.2.1 - - [d] \"GET /s?q=tea HTTP/1.1\" 200 5\n"}`,
+			`{"level":"info","msg":"GET /s?q=tea","ms":3}`,
+			`{"msg":"GET /s?q=tea 200 3ms"}`,
+			`411 GET http://h.example/s?q=tea - DIRECT/192.0.2.9 text/html`,
+			`https 2031-02-03T10:00:00Z app/lb 192.0.2.1:1 200 "GET https://h.example:443/s?q=tea HTTP/2.0" "curl" - -`,
+			`2031/02/03 [error] 7#7: *1 open() "/srv/s" failed, request: "GET /s?q=tea HTTP/1.1", referrer: "https://r.example/?q=other"`,
+			`level=info request="GET /s?q=tea HTTP/1.1" status=200`,
+			"2027/01/02 10:00:00 GET /s?q=tea 200 3ms",
+			"GET /s?q=tea",
+			"GET http://h/?q=tea HTTP/1.1\r\n",
+		},
+		"":                {logStart + `"GET /s HTTP/1.1"` + logEnd, logStart + `"OPTIONS * HTTP/1.0"` + logEnd, "10:00:00 GET /s 200 took=3ms", `{"msg":"GET /s","a":"b=c"}`},
+		"q=a%20b":         {logStart + `"GET /s?q=a b HTTP/2.0"` + logEnd},
+		"q=%22%C3%A9%5C":  {logStart + `"GET /?q=\x22\xC3\xA9\x5C HTTP/1.1"` + logEnd, logStart + `"GET /?q=\"é\\ HTTP/1.1"` + logEnd},
+		"a=1&b=%E8%8C%B6": {`{"ip":"::1","request":"POST \/?a=1\u0026b=\u8336 HTTP/3","n":1}`},
+		"unreadable": {
+			"2031-02-03\tGET\td.example\t/s\t200\thttps://r.example/?q=other&x=1\tUA\tq=tea",
+			"2031-02-03 10:00:00 10.0.0.1 GET /s.aspx q=tea 443 - 200",
+			logStart + `"-"` + logEnd,
+			logStart + `"\x16\x03\x01"` + logEnd,
+			logStart + `"GET /s?q=te`,
+			logStart + `"GET /s?q=tea HTTP/1.1" 200 5 "-" "GET /?q=other HTTP/1.1"`,
+			`{"uri":"/none","referer":"https://ref.example/?q=1"}`,
+			`{"log":"\"GET /s?q=\\x22 HTTP/1.1\" 200"}`,
+			`{"log":"GET /s?q=tea\n"}`,
+			`{"msg":"done GET /s?q=tea"}`,
+			`at=info method=GET path="/s?q=tea" host=h.example status=200`,
+			`level=info uri=/s?q=tea status=ok`,
+			`Started GET "/s?q=tea" for 192.0.2.1`,
+			`[GIN] 2031/02/03 - 10:00:00 | 200 | 1ms | 192.0.2.1 | GET      "/s?q=tea"`,
+			"DEBUG DispatcherServlet : GET /s?q=tea, parameters={masked}",
+			"[GET /s?q=tea] done",
+			"2031-02-03,GET,/s?q=tea,200",
+			"2031-02-03,GET /s?q=tea,200",
+			"2031-02-03|GET|/s|q=tea|200",
+			`1,"GET /s?q=""tea"" HTTP/1.1"`,
+			"192.0.2.1 /s?q=tea",
+			"/s?q=tea 200 5",
+			"/s?q=tea HTTP/1.1",
+			"https://h/s?q=tea\t0.003",
+			"https://h/s?q=tea https://r.example/",
+			"https://h/s?t=to GET /x&q=tea",
+			`t="GET /x HTTP/1.1"&q=tea`,
+		},
+	} {
+		for _, line := range lines {
+			for _, file := range []string{"", "access.log:", "./logs/a.log:12:", "/var/log/access.log:"} {
+				if got := pairsIn(t, file+line, UTF8); got != want {
+					t.Errorf("%s gives %q, want %q", file+line, got, want)
 				}
-			}
-			if percent.RFC3986.EncodeQuery(got) != want {
-				t.Errorf("in %s, %s has the pairs %q, want %s", c, text, got, want)
 			}
 		}
 	}
@@ -47,11 +111,12 @@ func TestPairsOfLogsAndLinks(t *testing.T) {
 func TestFaultsPointIntoTheOriginal(t *testing.T) {
 	for _, c := range []struct{ text, fault string }{
 		{`x "GET /\x22?a=\"&q=\xFF HTTP/1.1"`, `xFF`},
-		{"  /\t\t?a==\t&&q=%FF\n", "%FF"},
+		{"  /\r\n?a==\n&&q=%FF\n", "%FF"},
 	} {
 		for _, charset := range []string{"utf-8", "gbk"} {
 			var fault string
-			for _, problem := range Pairs(c.text, mustLookUp(charset)) {
+			pairs, _ := Pairs(c.text, mustLookUp(charset))
+			for _, problem := range pairs {
 				if problem != nil {
 					fault = c.text[problem.Start:problem.End]
 				}

@@ -1,0 +1,92 @@
+package inspect
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/percent/percent"
+	"github.com/percent/percent/internal/codec"
+)
+
+// maxLayers is how many times one value is decoded.
+const maxLayers = 8
+
+// A Layer is what a value says when it is decoded once more.
+type Layer struct{ Value, Note string }
+
+// peel adds the further layers of a part's value. It stops at a link, whose escapes
+// belong to its own parts. It returns the innermost value.
+func (r *partReader) peel(part *Part) (value string) {
+	for value = part.Value; len(part.Layers) < maxLayers-1 && !startsLikeLink(value); {
+		e := writerOf(value)
+		if e == nil {
+			break
+		}
+		inner, problem := Decode(r.charset, e, value)
+		// One escape in lower case is more often a word, as in 100%face, than text in another charset.
+		if problem == nil || strings.Count(value, "%") > 1 || hasCapitalEscape(value) {
+			r.addSample(part, sample{value, e, false, problem == nil})
+		}
+		if problem != nil {
+			break
+		}
+		value = inner
+		part.Layers = append(part.Layers, Layer{value, noteFor(len(part.Layers) + 2)})
+	}
+	if legacyEscapes.MatchString(value) {
+		text, _ := percent.LegacyUnescape(value) // any fault shows as U+FFFD
+		part.Layers = append(part.Layers, Layer{text, "as JavaScript's unescape() reads it"})
+	}
+	return value
+}
+
+func hasCapitalEscape(s string) bool {
+	digits := s[strings.IndexByte(s, '%'):][:len("%XX")]
+	return digits == strings.ToUpper(digits)
+}
+
+func noteFor(layers int) string {
+	switch layers {
+	case 2:
+		return "encoded twice"
+	case maxLayers:
+		return "encoded " + strconv.Itoa(layers) + " times or more"
+	}
+	return "encoded " + strconv.Itoa(layers) + " times"
+}
+
+// writerOf returns an Encoding that could have written s, if s has an escape, or else nil.
+func writerOf(s string) *percent.Encoding {
+	if !strings.Contains(s, "%") {
+		return nil
+	}
+	// Form comes before URI, so that a + is a space unless a reserved character beside it is kept too.
+	for _, e := range []*percent.Encoding{percent.Component, percent.Form, percent.Path, percent.URI} {
+		if couldWrite(e, s) {
+			return e
+		}
+	}
+	return nil
+}
+
+// couldWrite reports whether s escapes just the bytes that e does, but for those that encoders differ on.
+func couldWrite(e *percent.Encoding, s string) bool {
+	var buf [len("%XX")]byte
+	for i, afterHigh := 0, false; i < len(s); i++ {
+		c, isEscaped := codec.EscapeAt(s, i)
+		if isEscaped {
+			i += len("XX")
+		} else if c = s[i]; c == '+' && e == percent.Form {
+			c = ' '
+		} else if c == ' ' {
+			return false
+		}
+		// In a legacy charset, a character's second byte may be a letter.
+		differs := strings.IndexByte("!'()*~", c) >= 0 || afterHigh && isAlnum(c)
+		if escapes := len(e.AppendEncode(buf[:0], []byte{c})) > 1; escapes != isEscaped && !differs {
+			return false
+		}
+		afterHigh = c >= 0x80
+	}
+	return true
+}

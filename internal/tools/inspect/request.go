@@ -1,0 +1,144 @@
+package inspect
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/percent/percent/internal/links"
+)
+
+// methods are those of RFC 9110 and RFC 5789. Before an HTTP version, any word in capitals is one.
+var methods = []string{"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", "CONNECT", "TRACE"}
+
+// A request is a method, a space and a target, somewhere in a line (RFC 9112, section 3).
+type request struct {
+	method, start, end int // the offsets of the method, and of the target
+	isQuoted           bool
+	hasVersion         bool
+}
+
+func isCapital(c byte) bool { return 'A' <= c && c <= 'Z' }
+func isAlnum(c byte) bool   { return links.IsLetter(c) || links.IsDigit(c) }
+
+// namesMethod reports whether a method is a word of s, other than a segment of a path or a whole name.
+func namesMethod(s string) bool {
+	return strings.ContainsAny(s, "ET") && slices.ContainsFunc(methods, func(method string) bool { // each has one of those letters
+		before, after, found := strings.Cut(s, method)
+		return found && after != "" && !isAlnum(after[0]) && after[0] != '_' &&
+			(before == "" || strings.ContainsAny(before[len(before)-1:], " ,;:|["))
+	})
+}
+
+// findRequests returns the first request of a line, and counts up to two.
+func findRequests(line string) (first request, count int) {
+	for from := 0; count < 2; from++ {
+		space := strings.IndexByte(line[min(from, len(line)):], ' ')
+		if space < 0 {
+			break
+		}
+		if from += space; from == 0 || !isCapital(line[from-1]) {
+			continue
+		}
+		if r, ok := readRequest(line, from); ok {
+			if count++; count == 1 {
+				first = r
+			}
+			from = r.end - 1
+		}
+	}
+	return first, count
+}
+
+// readRequest reads the request whose method ends at line[space], if there is one.
+func readRequest(line string, space int) (r request, ok bool) {
+	for r.method = space; r.method > 0 && isCapital(line[r.method-1]); {
+		r.method--
+	}
+	if r.method > 0 && isAlnum(line[r.method-1]) {
+		return r, false
+	}
+	r.start, r.isQuoted = space+1, strings.HasSuffix(line[:r.method], `"`)
+	field := links.TrimEnd(line[r.start:])
+	if r.isQuoted {
+		field = quotedField(field)
+	}
+	word, _, _ := strings.Cut(field, " ")
+	word, _, _ = strings.Cut(word, "\t")
+	r.end, r.hasVersion = r.start+len(word), strings.HasPrefix(field[len(word):], " HTTP/")
+
+	// A target may hold spaces only if a version ends the quotes, or the line.
+	if !r.hasVersion && (r.isQuoted || r.method == 0) {
+		target, version, found := strings.Cut(field, " HTTP/")
+		if found && strings.Trim(version, "0123456789.") == "" && (r.isQuoted || isOneField(target, "")) {
+			r.end, r.hasVersion = r.start+len(target), true
+		}
+	}
+	return r, word != "" && (r.hasVersion || startsLikeLink(word) && slices.Contains(methods, line[r.method:space]))
+}
+
+// quotedField returns s up to the first quote that no backslash escapes.
+func quotedField(s string) string {
+	for from := 0; ; {
+		quote := strings.IndexByte(s[from:], '"')
+		if quote < 0 {
+			return s
+		}
+		field := s[:from+quote]
+		if backslashes := len(field) - len(strings.TrimRight(field, `\`)); backslashes%2 == 0 {
+			return field
+		}
+		from += quote + 1
+	}
+}
+
+// isCertain reports whether r is a request of the line's own, whose target ends where r says and has the query.
+func (r request) isCertain(line string) bool {
+	before, target, after := line[:r.method], line[r.start:r.end], line[r.end:]
+	next, _, _ := strings.Cut(strings.TrimLeft(after, " \t"), " ")
+	var (
+		isInAValue     = !r.isQuoted && strings.ContainsAny(before, "?=") || strings.Contains(next, `"&`)
+		isEscapedTwice = strings.HasSuffix(before, `\"`) && strings.Contains(target, `\\`)
+	)
+	if isInAValue || isEscapedTwice || r.hasVersion {
+		return !isInAValue && !isEscapedTwice
+	}
+	var (
+		startsAField     = before == "" || strings.ContainsAny(before[len(before)-1:], " \t:\"")
+		endsInQuotes     = strings.HasPrefix(after, `"`) && (len(after) == 1 || strings.ContainsAny(after[1:2], " \t,}"))
+		endsAtASpace     = !strings.HasPrefix(after, `"`) && !strings.Contains(target, `"`) && !strings.ContainsAny(target[len(target)-1:], ",;:)]'")
+		isCutShort       = r.isQuoted && after == ""
+		hasQueryAsAField = !strings.Contains(target, "?") && strings.Contains(next, "=") && !endsInQuotes
+	)
+	return startsAField && (endsInQuotes || endsAtASpace) && !isCutShort && !hasQueryAsAField
+}
+
+// target returns the target of r, with the log's own escapes undone. nginx and Apache
+// write \xHH for a byte, and Apache and JSON write \" and \\. JSON also has \/ and \uHHHH.
+func (r request) target(line string) (t target, ok bool) {
+	t = target{text: line[r.start:r.end], isLink: true, start: r.start}
+	if ok = r.isCertain(line); !strings.Contains(t.text, `\`) {
+		return t, ok
+	}
+	var out []byte
+	for rest := t.text; rest != ""; {
+		text, tail := rest[:1], rest[1:]
+		if after, isSlash := strings.CutPrefix(rest, `\/`); isSlash {
+			text, tail = "/", after
+		} else if text == `\` {
+			c, _, after, err := strconv.UnquoteChar(rest, '"')
+			if err != nil || !strings.ContainsAny(rest[1:2], `xu"\`) {
+				return t, false // it may as well be a tab or a newline that ends the target
+			}
+			if text, tail = string(c), after; rest[1] == 'x' {
+				text = "%" + rest[2:4]
+			}
+		}
+		for range len(rest) - len(tail) - len(text) {
+			t.dropped = append(t.dropped, len(out))
+		}
+		out, rest = append(out, text...), tail
+	}
+	t.text = string(out)
+	return t, ok
+}
