@@ -58,12 +58,29 @@ func (c *Charset) Encode(e *Encoding, s string) (string, error) {
 	if c.impl.WritesUTF8() {
 		return e.Encode(s), nil
 	}
+	if escaped, ok := c.encodePlain(e, s); ok {
+		return escaped, nil
+	}
 	var buf [512]byte
 	out, fault := c.appendEncode(scratch(buf[:], 2*len(s)), e, e.encoder, s)
 	if fault.Found() {
 		return string(out), c.encodeError(s, fault)
 	}
 	return string(out), nil
+}
+
+// encodePlain is the fast path of Encode, for text that the charset's table has all of.
+func (c *Charset) encodePlain(e *Encoding, s string) (escaped string, ok bool) {
+	if !e.treatsBytesAlike {
+		return "", false
+	}
+	var buf [128]byte
+	converted := scratch(buf[:], len(s)+charset.Slack)
+	n, ok := c.impl.EncodePlain(converted[:cap(converted)], s)
+	if !ok {
+		return "", false
+	}
+	return e.encoder.EncodeBytes(converted[:n]), true
 }
 
 // EncodeQuery is [Encoding.EncodeQuery] with each name and value converted as
@@ -127,11 +144,12 @@ func (c *Charset) appendEncode(dst []byte, e *Encoding, ascii *codec.Encoder, s 
 // ASCII, given the one for those that are. Such bytes can look like delimiters:
 // in Shift_JIS, ァ ends with an @.
 func (e *Encoding) nonASCIIEncoder(ascii *codec.Encoder) *codec.Encoder {
-	kept := e.kept.Intersect(Component.kept)
-	if kept == e.kept || e.kept == BrowserQuery.kept {
+	if e.treatsBytesAlike {
 		return ascii
 	}
-	e.nonASCII.Do(func() { e.nonASCII.encoder = codec.NewEncoder(kept, e.spaceAsPlus, e.lowerHex) })
+	e.nonASCII.Do(func() {
+		e.nonASCII.encoder = codec.NewEncoder(e.kept.Intersect(componentChars), e.spaceAsPlus, e.lowerHex)
+	})
 	return e.nonASCII.encoder
 }
 
@@ -155,7 +173,7 @@ func (c *Charset) Decode(e *Encoding, s string) (string, error) {
 		return e.Decode(s)
 	}
 	var buf [256]byte
-	out, fault := c.appendDecode(scratch(buf[:], len(s)), e, e.staysAsTyped(), s)
+	out, fault := c.appendDecode(scratch(buf[:], len(s)), e, e.typed, s)
 	if !fault.Found() {
 		return string(out), nil
 	}

@@ -2,7 +2,7 @@ package percent
 
 // Component is the encoding of one value inside a URL, as in JavaScript's
 // encodeURIComponent. It keeps letters, digits and -._~!'()*, and decodes strictly.
-var Component *Encoding = RFC3986.Keeping("!'()*")
+var Component *Encoding = spec{kept: componentChars, strict: true}.build()
 
 // EncodeURIComponent escapes s as JavaScript's encodeURIComponent does
 // (ECMA-262, section 19.2.6). It is shorthand for Component.Encode.

@@ -20,6 +20,9 @@ const (
 var (
 	unreserved = codec.Set{}.With(Unreserved)
 	printable  = codec.Range(' ', '~')
+
+	componentChars    = unreserved.With("!'()*")
+	browserQueryChars = printable.Without(" \"#<>'")
 )
 
 // RFC3986 escapes everything but [Unreserved], and decodes strictly. It is the
@@ -53,6 +56,9 @@ type Encoding struct {
 	queryDecoder *codec.Decoder // for a whole query at once: like pairDecoder, but it stops at any fault
 	byteDecoder  *codec.Decoder // like pairDecoder, but it does not check that the result is UTF-8
 
+	typed            codec.Set // the characters whose escapes stay as typed
+	treatsBytesAlike bool      // in a legacy charset, a byte is escaped the same whatever character it is part of
+
 	// Only legacy charsets need this, so nonASCIIEncoder builds it on first use.
 	nonASCII struct {
 		sync.Once
@@ -71,10 +77,10 @@ type spec struct {
 	binary      bool
 }
 
-func (s spec) staysAsTyped() codec.Set { return s.asTyped.Intersect(s.kept) }
-
 func (s spec) build() *Encoding {
 	e := &Encoding{spec: s, encoder: codec.NewEncoder(s.kept, s.spaceAsPlus, s.lowerHex)}
+	e.typed = s.asTyped.Intersect(s.kept)
+	e.treatsBytesAlike = s.kept.Intersect(componentChars) == s.kept || s.kept == browserQueryChars
 	e.pairEncoder = e.encoder
 	if kept := s.kept.Without(queryDelims); kept != s.kept {
 		e.pairEncoder = codec.NewEncoder(kept, s.spaceAsPlus, s.lowerHex)
@@ -83,7 +89,7 @@ func (s spec) build() *Encoding {
 		r.PlusAsSpace = s.plusAsSpace
 		return codec.NewDecoder(r)
 	}
-	e.decoder = decoder(codec.Rules{Strict: s.strict, Binary: s.binary, AsTyped: s.staysAsTyped()})
+	e.decoder = decoder(codec.Rules{Strict: s.strict, Binary: s.binary, AsTyped: e.typed})
 	e.pairDecoder = decoder(codec.Rules{Strict: s.strict, Binary: s.binary})
 	e.queryDecoder = decoder(codec.Rules{Strict: true, Binary: s.binary})
 	e.byteDecoder = decoder(codec.Rules{Strict: s.strict, Binary: true})

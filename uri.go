@@ -19,7 +19,7 @@ var URI *Encoding = spec{kept: unreserved.With(Reserved).Without("[]"), asTyped:
 // Chromium also escapes | in a path. For a whole link, use [RepairURI].
 var (
 	BrowserPath     *Encoding = spec{kept: printable.Without(" \"#<>?^`{}")}.build()
-	BrowserQuery    *Encoding = spec{kept: printable.Without(" \"#<>'")}.build()
+	BrowserQuery    *Encoding = spec{kept: browserQueryChars}.build()
 	BrowserFragment *Encoding = spec{kept: printable.Without(" \"<>`")}.build()
 )
 

@@ -34,6 +34,7 @@ type suite struct {
 
 var suites = []suite{
 	{"codec", codecSuite},
+	{"phrases", phraseSuite},
 	{"portable", func() { portably(portableSuite) }},
 	{"kernels", kernelSuite},
 	{"instructions", instructionSuite},

@@ -8,7 +8,6 @@ package charset
 
 import (
 	"encoding/binary"
-	"math/bits"
 	"sync"
 	"unicode/utf8"
 
@@ -62,12 +61,13 @@ func (c *Charset) load() *tables {
 	return c.tables
 }
 
-// A seq is up to four bytes, the first in the lowest bits. Only a lone NUL has
-// a zero byte, so the value implies the length, and in a table 0 can mean none.
+// A seq is one to four bytes, the first in the lowest bits. With fewer than four, the
+// top byte holds their count; no sequence has a fourth byte that is so low. So a
+// loop can store all of a seq and advance by its count. In a table, 0 means none.
 type seq uint32
 
 func seqOf(b ...byte) seq {
-	var four [4]byte
+	four := [4]byte{3: byte(len(b))}
 	copy(four[:], b)
 	return seq(binary.LittleEndian.Uint32(four[:]))
 }
@@ -82,6 +82,12 @@ func (s seq) appendTo(dst []byte) []byte {
 	return binary.LittleEndian.AppendUint32(dst, uint32(s))[:len(dst)+s.len()]
 }
 
-func (s seq) len() int { return (bits.Len32(uint32(s|1)) + 7) >> 3 }
+func (s seq) len() int { return min(s.count(), 4) }
+
+// count returns the length of a short seq.
+func (s seq) count() int { return int(s >> 24) }
+
+// isShort reports whether s has one to three bytes.
+func (s seq) isShort() bool { return s-1<<24 < 3<<24 }
 
 func within(c, lo, hi byte) bool { return c-lo <= hi-lo }

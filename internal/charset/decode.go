@@ -14,6 +14,13 @@ func (c *Charset) Decode(dst []byte, s string, strict bool, spell func(i int) st
 	var first codec.Fault
 	var jis jisDecoder
 	for i, size := 0, 0; i < len(s); i += size {
+		if c.kind != iso2022JP && spell == nil {
+			var read int
+			dst, read = t.appendPlain(dst, s[i:])
+			if i += read; i == len(s) {
+				break
+			}
+		}
 		var text seq
 		var ok bool
 		switch lead := s[i]; {
@@ -23,7 +30,7 @@ func (c *Charset) Decode(dst []byte, s string, strict bool, spell func(i int) st
 			}
 		case !t.isLead[lead]:
 			text, size = t.single[lead], 1
-			ok = text != 0 || lead == 0
+			ok = text != 0
 		case i+1 < len(s) && t.double[pairIndex(lead, s[i+1])] != 0:
 			text, size, ok = t.double[pairIndex(lead, s[i+1])], 2, true
 		default:
@@ -38,7 +45,7 @@ func (c *Charset) Decode(dst []byte, s string, strict bool, spell func(i int) st
 				break
 			}
 		}
-		if spell != nil && text < utf8.RuneSelf {
+		if spell != nil && text.len() == 1 {
 			dst = append(dst, spell(i)...)
 		} else {
 			dst = text.appendTo(dst)

@@ -1,9 +1,6 @@
 package charset
 
 import (
-	"encoding/binary"
-	"unicode/utf8"
-
 	"github.com/percent/percent/internal/codec"
 )
 
@@ -33,7 +30,8 @@ func (e *Encoder) Next(buf []byte, end int) (run []byte, lacked rune) {
 	t, k, s, i := e.c.load(), e.c.kind, e.s[:end], e.read
 	for run = buf[:0]; i < len(s) && len(run) <= len(buf)-reserve && lacked == 0; {
 		if k != iso2022JP {
-			n, read := t.encodePlain(buf[len(run):len(buf)-reserve], s[i:])
+			room := buf[len(run):]
+			n, read := t.encodePlain(room, s[i:min(len(s), i+len(room)-reserve)])
 			if run, i = buf[:len(run)+n], i+read; i == len(s) {
 				break
 			}
@@ -45,7 +43,7 @@ func (e *Encoder) Next(buf []byte, end int) (run []byte, lacked rune) {
 		} else if k == gb18030 && r >= 0x10000 {
 			code = quadOf(int(r) - 0x10000 + supplementaryQuad)
 		}
-		if code != 0 || r == 0 {
+		if code != 0 {
 			run = code.appendTo(run)
 		} else {
 			lacked = r
@@ -63,18 +61,4 @@ func (e *Encoder) Next(buf []byte, end int) (run []byte, lacked rune) {
 		run = e.shift.to(run, ascii)
 	}
 	return run, lacked
-}
-
-// encodePlain converts s up to the first character that needs more than the
-// table, or until buf is full.
-func (t *tables) encodePlain(buf []byte, s string) (n, read int) {
-	for i, r := range s {
-		code := t.lookup(r)
-		if code == 0 || r == utf8.RuneError || n > len(buf)-4 {
-			return n, i
-		}
-		binary.LittleEndian.PutUint32(buf[n:n+4], uint32(code))
-		n += code.len()
-	}
-	return n, len(s)
 }

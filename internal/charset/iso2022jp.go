@@ -38,8 +38,8 @@ func (s *shift) prepare(dst []byte, code seq, r rune) ([]byte, seq, rune) {
 	}
 	next := ascii
 	switch {
-	case code > 0xFF:
-		next, code = jis0208, code&0x7F7F
+	case code.len() > 1:
+		next, code = jis0208, code&^0x8080
 	case r == '¥' || r == '‾', *s == roman && r != '\\' && r != '~':
 		next = roman
 	}
@@ -79,5 +79,5 @@ func (d *jisDecoder) next(t *tables, s string) (text seq, size int, ok bool) {
 	case d.shift == roman && c == '~':
 		return utf8Of('‾'), 1, true
 	}
-	return seq(c), 1, true
+	return seqOf(c), 1, true
 }

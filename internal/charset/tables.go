@@ -11,11 +11,14 @@ import (
 type tables struct {
 	single [256]seq
 	isLead [256]bool
-	double []seq // by pairIndex
-	triple []seq // EUC-JP: by pairIndex of the bytes after 8F
-	quad   []seq // gb18030: by pointer, for the Basic Multilingual Plane
+	double *pairTable
+	triple *pairTable // EUC-JP: by pairIndex of the bytes after 8F
+	quad   []seq      // gb18030: by pointer, for the Basic Multilingual Plane
 	encode []seq
 }
+
+// A pairTable has an entry for each pairIndex.
+type pairTable [128 << 8]seq
 
 func pairIndex(lead, trail byte) int { return int(lead&0x7F)<<8 | int(trail) }
 
@@ -32,7 +35,7 @@ func quadOf(pointer int) seq {
 func buildSingleByte(upperHalf string) *tables {
 	t := new(tables)
 	for c := range utf8.RuneSelf {
-		t.single[c] = seq(c)
+		t.single[c] = seqOf(byte(c))
 	}
 	for i, r := range []rune(upperHalf) {
 		switch c := utf8.RuneSelf + i; {
@@ -62,8 +65,8 @@ func build(k kind, index encoding.Encoding) *tables {
 	for c := range 256 {
 		t.single[c], t.isLead[c] = read(append(in, byte(c))), k.isLead(byte(c))
 	}
-	readPairs := func(prefix ...byte) []seq {
-		pairs := make([]seq, 128<<8)
+	readPairs := func(prefix ...byte) *pairTable {
+		pairs := new(pairTable)
 		for i := range pairs {
 			if lead := byte(i>>8) | 0x80; t.isLead[lead] {
 				pairs[i] = read(append(append(in, prefix...), lead, byte(i)))
@@ -92,6 +95,9 @@ func build(k kind, index encoding.Encoding) *tables {
 
 // invert fills t.encode. Where a character occurs twice, the first one counts.
 func (t *tables) invert(k kind) {
+	if k != singleByte {
+		t.encode = make([]seq, 0x10000) // nearly all of it is needed, so spare it the growing
+	}
 	set := func(r rune, code seq) {
 		if missing := int(r) + 1 - len(t.encode); missing > 0 {
 			t.encode = append(t.encode, make([]seq, missing)...)
@@ -105,11 +111,11 @@ func (t *tables) invert(k kind) {
 		}
 	}
 	for c, text := range t.single {
-		add(text, seq(c))
+		add(text, seqOf(byte(c)))
 	}
-	for i, text := range t.double {
+	for i := 0; t.double != nil && i < len(t.double); i++ {
 		if lead := byte(i>>8) | 0x80; k.writesLead(lead) {
-			add(text, seqOf(lead, byte(i)))
+			add(t.double[i], seqOf(lead, byte(i)))
 		}
 	}
 	if k == gb18030 {

@@ -57,6 +57,16 @@ func (e *Encoder) Encode(s string) string {
 	return string(buf[:escape(e, buf[:], s)])
 }
 
+// EncodeBytes returns b escaped, in one allocation.
+func (e *Encoder) EncodeBytes(b []byte) string {
+	s := UnsafeString(b)
+	if len(s) > shortEncode {
+		return UnsafeString(e.appendChunks(make([]byte, 0, e.Len(s)+encodeSlack), s))
+	}
+	var buf shortBuffer
+	return string(buf[:escape(e, buf[:], s)])
+}
+
 func (e *Encoder) encodeLong(s string) string {
 	kept := e.Span(s)
 	if kept == len(s) {

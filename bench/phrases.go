@@ -1,0 +1,25 @@
+package main
+
+import "strings"
+
+// x/text has no Bengali prose, so these are sentences of our own.
+const bengali = `সকালে আমরা বাড়ি থেকে বের হয়ে নদীর ধার দিয়ে পুরনো সেতুর দিকে হাঁটলাম। বাজারে তখন রুটি, আপেল, তাজা মাছ আর গরম চা
+বিক্রি হচ্ছিল। আপনার অর্ডার গ্রহণ করা হয়েছে এবং বৃহস্পতিবার বিকেলে পৌঁছে দেওয়া হবে। অনুগ্রহ করে হিসাব নম্বর, প্রাপকের নাম ও টাকার
+পরিমাণ যাচাই করুন। শীতকালে এখানে তাড়াতাড়ি অন্ধকার নামে। মেরামতের জন্য পাঠাগার মাসের শেষ পর্যন্ত বন্ধ থাকবে।`
+
+// phraseSuite times decoding where its lead is thinnest: on text that is nearly all escapes.
+func phraseSuite() {
+	t := newTable("workload", "DecodeURIComponent : QueryUnescape")
+	t.row("10-50 B Latin", decodeString(workload(func(s source) string { return s.accented(s.between(10, 50)) })))
+	t.mean("Latin")
+	names, texts := strings.Fields("Russian Japanese Chinese Bengali"), []string{shuffled(russian), japaneseProse(), simplified(), shuffled(bengali)}
+	for _, size := range []struct {
+		name   string
+		lo, hi int
+	}{{"15-70 B", 15, 70}, {"64 KB", 64 << 10, 64 << 10}} {
+		for i, text := range texts {
+			t.row(size.name+" "+names[i], decodeString(workload(func(s source) string { return s.excerpt(text, s.between(size.lo, size.hi)) })))
+		}
+		t.mean(size.name)
+	}
+}
