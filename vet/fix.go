@@ -25,10 +25,11 @@ type fileFixer struct {
 	importEdit []analysis.TextEdit
 
 	hasOtherUse map[*types.Var]bool // see isOnlyALink
+	endsOddly   map[*types.Var]bool // see mayEndOddly
 }
 
 func newFileFixer(f *finder, file *ast.File) *fileFixer {
-	x := &fileFixer{finder: f, file: file, hasOtherUse: make(map[*types.Var]bool)}
+	x := &fileFixer{finder: f, file: file, hasOtherUse: make(map[*types.Var]bool), endsOddly: make(map[*types.Var]bool)}
 	if content, err := f.pass.ReadFile(x.tokenFile().Name()); err == nil && len(content) == x.tokenFile().Size() {
 		x.content = content
 	}
@@ -54,7 +55,7 @@ func (x *fileFixer) findImport() {
 	taken, name, spec := namesIn(x.file, x.Defs), "percent", strconv.Quote(percentPath)
 	isTaken := func(name string) bool {
 		_, visible := x.Scopes[x.file].LookupParent(name, token.NoPos)
-		return taken[name] || visible != nil
+		return taken[name] || visible != nil && !isInTestFile(x.pass.Fset, visible.Pos())
 	}
 	if isTaken(name) {
 		for name = "percenturl"; isTaken(name); {
@@ -147,7 +148,7 @@ func (x *fileFixer) fixDecl(decl inspector.Cursor, findings []*finding) []analys
 
 const (
 	whyNested      = "one link is built inside another"
-	whyUnqualified = "a function is called through a dot import or a variable"
+	whyUnqualified = "a dot import or a variable might be left unused"
 )
 
 // checkLink returns a reason not to rewrite a link, wherever it stands, or "".
@@ -166,10 +167,21 @@ func (x *fileFixer) checkLink(found *finding) (noFix string) {
 		return "the import would be a cycle"
 	case x.hasComment(e):
 		return "a comment in it would be lost"
+	case found.use&elsewhere != 0:
+		return "it also names a file, or is escaped later"
 	case found.holder != nil && !x.isOnlyALink(found.holder):
 		return found.holder.Name() + " is also used for something else"
 	}
+	selected := make(map[*ast.Ident]bool)
 	for n := range ast.Preorder(e) {
+		switch n := n.(type) {
+		case *ast.SelectorExpr:
+			selected[n.Sel] = true
+		case *ast.Ident:
+			if c, ok := x.Uses[n].(*types.Const); ok && !selected[n] && c.Pkg() != nil && c.Pkg() != x.pass.Pkg {
+				return whyUnqualified
+			}
+		}
 		if expr, ok := n.(*ast.CallExpr); ok && x.asCall(expr).name() == "fmt.Sprintf" && !x.isQualified(x.asCall(expr)) {
 			return whyUnqualified
 		}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"go/ast"
 	"go/types"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -39,7 +41,7 @@ func (x *fileFixer) formatArguments(l *link, at *place) (arguments, noFix string
 	for i, p := range l.pieces {
 		switch {
 		case p.isValue():
-			o, noFix := x.operandFor(p, text.Len() == 0, at)
+			o, noFix := x.operandFor(p, text.String(), at)
 			if noFix != "" {
 				return "", noFix
 			}
@@ -128,8 +130,9 @@ func checkPattern(text string, samples []any, want string) (noFix string) {
 	return ""
 }
 
-// operandFor returns what to pass for a value, or the reason why nothing certainly gives the same link.
-func (x *fileFixer) operandFor(p piece, isFirst bool, at *place) (o operand, noFix string) {
+// operandFor returns what to pass for a value that follows that much of the pattern,
+// or the reason why nothing certainly gives the same link.
+func (x *fileFixer) operandFor(p piece, before string, at *place) (o operand, noFix string) {
 	e, t, written := p.expr, x.TypeOf(p.expr), types.ExprString(p.expr)
 	o = operand{name: cmp.Or(unexported(x.nameOf(e)), "value"), source: x.sourceOf(e)}
 	printsText := p.verb == "+" || p.verb == "%s" || p.verb == "%v"
@@ -141,7 +144,9 @@ func (x *fileFixer) operandFor(p piece, isFirst bool, at *place) (o operand, noF
 		return o, written + " has a MarshalText method"
 	case isOpen(t) || p.verb != "+" && (method(t, "Format") != nil || method(t, "Error") != nil):
 		return o, "it is not certain how " + written + " is printed"
-	case p.role == base && isFirst && (usesString || is(t, types.IsString)):
+	case p.role == base && x.mayEndOddly(e):
+		return o, written + " may have a query, a fragment or a last slash"
+	case p.role == base && before == "" && (usesString || is(t, types.IsString)):
 		o.name = "base"
 	case p.role == base || p.role == host:
 		return o, written + " is part of the base"
@@ -151,6 +156,8 @@ func (x *fileFixer) operandFor(p piece, isFirst bool, at *place) (o operand, noF
 		return x.pairsOperand(c)
 	case p.role != data:
 		return o, written + " is the rest of a link"
+	case usesString && x.printsEscaped(t), isNamed(t, percentPath, "RawQuery"):
+		return o, written + " may be escaped already"
 	case formatsNumber[c.name()]:
 	case is(t, types.IsString):
 		switch origin := x.originOf(e); {
@@ -158,10 +165,12 @@ func (x *fileFixer) operandFor(p piece, isFirst bool, at *place) (o operand, noF
 			return o, written + " is also given a constant that is empty or has a structure"
 		case !origin.isRaw():
 			return o, written + " may be escaped already"
+		case endsInAWord.MatchString(before[max(len(before)-1, 0):]):
+			return o, written + " follows no delimiter, so it may be the rest of a link"
 		}
 		word := lastWord(x.nameOf(e))
 		o.isSubpath = word == "path" || word == "ref"
-	case usesString && !isNamed(deref(t), "net/url", "URL") && !isNamed(deref(t), "net/url", "Userinfo"):
+	case usesString:
 	case !is(t, types.IsInteger|types.IsBoolean) || p.verb == "%s":
 		return o, written + " is not a string, an integer or a bool"
 	case isStringer(t): // %d or %t printed its plain value
@@ -173,6 +182,30 @@ func (x *fileFixer) operandFor(p piece, isFirst bool, at *place) (o operand, noF
 		o.source = x.asOperand(e) + ".String()"
 	}
 	return o, ""
+}
+
+var endsInAWord = regexp.MustCompile(`[[:alnum:]}]`)
+
+// mayEndOddly reports whether the package visibly gives a base a query, a fragment or
+// a last slash. FormatURL would then add to its path, where the old code added to its end.
+func (x *fileFixer) mayEndOddly(base ast.Expr) bool {
+	pieces := slices.DeleteFunc(x.readLink(x.unconverted(base)).pieces, func(p piece) bool { return !p.isSomething() })
+	if len(pieces) == 0 {
+		return false
+	}
+	if strings.HasSuffix(pieces[len(pieces)-1].text, "/") || slices.ContainsFunc(pieces, func(p piece) bool { return strings.ContainsAny(p.text, "?#") }) {
+		return true
+	}
+	v := x.varOf(pieces[0].expr)
+	if v == nil {
+		return false
+	}
+	if _, ok := x.endsOddly[v]; !ok {
+		x.endsOddly[v] = false // for a variable that is made from itself
+		x.endsOddly[v] = slices.ContainsFunc(x.of(v).passed, x.mayEndOddly) ||
+			slices.ContainsFunc(x.of(v).assignments, func(a assignment) bool { return x.mayEndOddly(a.from) })
+	}
+	return x.endsOddly[v]
 }
 
 // unwrapped returns the operand for what an escaper was given.

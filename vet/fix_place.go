@@ -14,6 +14,7 @@ import (
 
 // A place is where a fix puts its call and its return: at a statement of a block.
 type place struct {
+	files    *token.FileSet
 	stmt     inspector.Cursor
 	scope    *types.Scope // that of the block
 	function ast.Node
@@ -23,7 +24,7 @@ type place struct {
 
 // findPlace returns the statement that the link at expr can be moved before, or the reason why there is none.
 func (d *declFixer) findPlace(expr inspector.Cursor) (_ *place, noFix string) {
-	p := &place{function: functionOf(expr)}
+	p := &place{files: d.pass.Fset, function: functionOf(expr)}
 	if p.function == nil || !d.returnsError(typeOfFunction(p.function)) {
 		return nil, "the function has no error to return"
 	}
@@ -44,7 +45,7 @@ func (d *declFixer) findPlace(expr inspector.Cursor) (_ *place, noFix string) {
 	return p, ""
 }
 
-const whyOrder = "moving it would change whether or when something is evaluated"
+const whyOrder = "moving it before its statement might change whether or when something is evaluated"
 
 func typeOfFunction(function ast.Node) *ast.FuncType {
 	if decl, ok := function.(*ast.FuncDecl); ok {
@@ -81,7 +82,11 @@ func isAlwaysEvaluated(c inspector.Cursor) bool {
 		return kind == edge.RangeStmt_X
 	case *ast.GenDecl:
 		return len(parent.Specs) == 1
-	case *ast.ForStmt, *ast.TypeSwitchStmt, *ast.CaseClause, *ast.CommClause, *ast.LabeledStmt:
+	case *ast.ForStmt:
+		return kind == edge.ForStmt_Init
+	case *ast.TypeSwitchStmt:
+		return kind == edge.TypeSwitchStmt_Init || kind == edge.TypeSwitchStmt_Assign && parent.Init == nil
+	case *ast.CaseClause, *ast.CommClause, *ast.LabeledStmt:
 		return false
 	}
 	return true
@@ -120,12 +125,15 @@ func (d *declFixer) firstEffect(stmt ast.Node) token.Pos {
 
 // isPure reports whether a call certainly has no effect, its arguments aside.
 func (x *index) isPure(c *ast.CallExpr) bool {
-	return x.Types[c.Fun].IsType() || x.Uses[lastIdent(c.Fun)] == types.Universe.Lookup("len") || getsContext[x.asCall(c).name()]
+	return x.Types[c.Fun].IsType() || x.callsBuiltin(c, "len") || getsContext[x.asCall(c).name()]
 }
 
 // lookUp returns what name means at p, or nil.
 func (p *place) lookUp(name string) types.Object {
 	_, object := p.scope.LookupParent(name, p.stmt.Node().Pos())
+	if object != nil && isInTestFile(p.files, object.Pos()) {
+		return nil
+	}
 	return object
 }
 

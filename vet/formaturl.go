@@ -29,10 +29,11 @@ type checker struct {
 	*index
 	pass     *analysis.Pass
 	wrappers map[*types.Var]*wrapper // those of this package, by their variadic parameter
+	fixed    map[*types.Var]bool     // see isFixed
 }
 
 func runFormatURL(pass *analysis.Pass) (any, error) {
-	c := &checker{index: newIndex(pass, pass.Files), pass: pass, wrappers: make(map[*types.Var]*wrapper)}
+	c := &checker{index: newIndex(pass, pass.Files), pass: pass, wrappers: make(map[*types.Var]*wrapper), fixed: make(map[*types.Var]bool)}
 	c.findWrappers()
 	for _, call := range c.calls {
 		if w := c.wrapperOf(call); w != nil {
@@ -81,7 +82,7 @@ func describe(fault *pattern.Error) string {
 	return "bad pattern in " + fault.Place + ": " + fault.Why
 }
 
-var sprintfVerb = regexp.MustCompile(`%[+#]?(\[\d+\])?\d*(\.\d+)?[svdqtfgx]`)
+var sprintfVerb = regexp.MustCompile(`%([+#]|-\d)?(\[\d+\])?\d*(\.\d+)?[svdqtfgxXc]`)
 
 // findVerb returns the first verb of Sprintf in text that is not a valid escape, or "".
 func findVerb(text string) string {
@@ -105,7 +106,7 @@ func (c *checker) checkArgument(p *pattern.Placeholder, arg ast.Expr) {
 	switch escaper := c.asCall(c.source(arg)); {
 	case p.Role != pattern.Base && writesQuery[escaper.name()]:
 		c.pass.ReportRangef(arg, "%s would escape this query again; pass the pairs themselves, to a {name...} that is a whole piece of the query", p.Text)
-	case p.Role != pattern.Base && escapesText[escaper.name()]:
+	case p.Role != pattern.Base && escapesText[escaper.name()], p.Role.IsInPath() && escapesLink[escaper.name()]:
 		c.pass.ReportRangef(arg, "%s would escape this value again; pass it without %s", p.Text, escaper.callee.Name())
 	case r.shape&p.Takes == 0:
 		c.pass.ReportRangef(arg, "%s", describe(p.Misfit(typeName(t))))
@@ -137,8 +138,14 @@ func (c *checker) checkMadePattern(call *call, patternArg ast.Expr) {
 	switch made := c.source(patternArg); {
 	case c.asJoin(made) != nil:
 		operands = c.appendOperands(nil, made)
-	case c.asCall(made).name() == "fmt.Sprintf", c.asCall(made).name() == "fmt.Sprint":
+	case c.asCall(made).name() == "fmt.Sprintf", c.asCall(made).name() == "fmt.Sprint", c.asCall(made).name() == "path.Join":
 		operands = c.asCall(made).args
+	case c.varOf(made) != nil && c.of(c.varOf(made)).function == nil:
+		for _, a := range c.of(c.varOf(made)).assignments {
+			if a.kind == appending {
+				operands = c.appendOperands(operands, a.from)
+			}
+		}
 	}
 	// A function that passes on its arguments is a wrapper, and one of its parameters is a pattern.
 	mayBePattern := call.expr.Ellipsis.IsValid()
@@ -155,18 +162,31 @@ func (c *checker) checkMadePattern(call *call, patternArg ast.Expr) {
 	}
 }
 
-// isFixed reports whether e is a constant, a repeated one, or a variable that is only ever given constants.
+// isFixed reports whether e is made only of constants.
 func (c *checker) isFixed(e ast.Expr) bool {
-	if repeat := c.asCall(e); repeat.name() == "strings.Repeat" {
-		e = repeat.args[0]
+	isData := func(e ast.Expr) bool { return !c.isFixed(e) }
+	switch e := ast.Unparen(e).(type) {
+	case *ast.BinaryExpr:
+		return c.isFixed(e.X) && c.isFixed(e.Y)
+	case *ast.CompositeLit:
+		return !slices.ContainsFunc(e.Elts, isData)
+	case *ast.KeyValueExpr:
+		return c.isFixed(e.Key) && c.isFixed(e.Value)
+	case *ast.IndexExpr:
+		return c.isFixed(e.X)
 	}
-	if c.Types[e].Value != nil {
-		return true
+	if repeat := c.asCall(e); repeat.name() == "strings.Repeat" {
+		return c.isFixed(repeat.args[0])
 	}
 	v := c.varOf(e)
 	if v == nil || v.IsField() {
-		return false
+		return c.Types[e].Value != nil
 	}
-	about := c.of(v)
-	return about.function == nil && !about.addressTaken && len(about.assignments) > 0 && !about.getsData
+	if _, ok := c.fixed[v]; !ok {
+		c.fixed[v] = true // for a variable that is made from itself
+		about := c.of(v)
+		c.fixed[v] = about.function == nil && !about.addressTaken && len(about.assignments) > 0 &&
+			!slices.ContainsFunc(about.assignments, func(a assignment) bool { return isData(a.from) })
+	}
+	return c.fixed[v]
 }

@@ -9,7 +9,7 @@ func (c *checker) checkPaths() {
 	for _, e := range c.valuesOfField("net/url", "Path") {
 		for _, operand := range c.appendOperands(nil, c.source(e)) {
 			from := c.asCall(c.source(operand))
-			if name := from.name(); (escapesText[name] || editsLink[name] || buildsLink[name]) && from.callee.Pkg().Path() == percentPath {
+			if name := from.name(); (escapesText[name] || escapesLink[name] || editsLink[name] || buildsLink[name]) && from.callee.Pkg().Path() == percentPath {
 				c.pass.ReportRangef(e, "a URL's Path holds decoded text, so the result of %s would be escaped again; give the link to url.Parse or URL.Parse", from.callee.Name())
 				break
 			}

@@ -3,6 +3,7 @@ package vet
 import (
 	"fmt"
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 )
@@ -104,50 +105,81 @@ func (c *checker) signatureOf(function ast.Node) *types.Signature {
 // a wrapper may put before it, and returns nil for any other expression.
 func (c *checker) traceParam(e ast.Expr, unwrap func(ast.Expr) ast.Expr) *types.Var {
 	for step := 0; e != nil && step < maxSteps; step++ {
-		e = c.source(e)
 		v := c.varOf(e)
 		if v == nil {
-			e = unwrap(e)
+			e = unwrap(ast.Unparen(e))
 			continue
 		}
-		about := c.of(v)
-		if about.function == nil || about.addressTaken || len(about.assignments) > 1 {
-			return nil
-		}
-		if len(about.assignments) == 0 || e.Pos() < about.assignments[0].stmt.End() {
+		from, isCertain := c.valueAt(v, e.Pos())
+		if isCertain && from == nil && c.of(v).function != nil {
 			return v
 		}
-		// The parameter has been assigned to. That is certain only at the top of the function's body.
-		a := about.assignments[0]
-		if stmt, ok := a.stmt.(ast.Stmt); !ok || a.kind != wholly || !slices.Contains(bodyOf(about.function).List, stmt) {
-			return nil
-		}
-		e = a.from
+		e = from
 	}
 	return nil
 }
 
-func bodyOf(function ast.Node) *ast.BlockStmt {
-	if decl, ok := function.(*ast.FuncDecl); ok {
-		return decl.Body
+// valueAt returns what was last assigned to v before pos, or nil. That is certain
+// only if every assignment is in the block of v itself, and so not under a condition.
+func (c *checker) valueAt(v *types.Var, pos token.Pos) (from ast.Expr, isCertain bool) {
+	about := c.of(v)
+	if about.addressTaken || v.Parent() == nil || len(about.assignments) > maxSteps {
+		return nil, false
 	}
-	return function.(*ast.FuncLit).Body
+	for _, a := range about.assignments {
+		if a.kind != wholly || v.Parent().Innermost(a.stmt.Pos()) != v.Parent() {
+			return nil, false
+		}
+		if a.stmt.End() <= pos {
+			from = a.from
+		}
+	}
+	return from, true
 }
 
-// cutLeadingArguments reads append([]any{a, b}, rest...), or the same with slices.Concat or slices.Insert.
+// cutLeadingArguments reads append(leading, rest...), or the same with slices.Concat or slices.Insert.
 func (c *checker) cutLeadingArguments(e ast.Expr) (leading int, rest ast.Expr) {
 	expr, ok := e.(*ast.CallExpr)
 	if !ok || len(expr.Args) < 2 {
 		return 0, nil
 	}
 	name, isSpread := c.asCall(expr).name(), expr.Ellipsis.IsValid()
-	if at := c.Types[expr.Args[1]].Value; name == "slices.Insert" && !isSpread && at != nil && at.String() == "0" {
+	if name == "slices.Insert" && !isSpread && c.isZero(expr.Args[1]) {
 		return len(expr.Args) - 2, expr.Args[0]
 	}
-	isAppend := c.Uses[lastIdent(expr.Fun)] == types.Universe.Lookup("append")
-	literal, ok := ast.Unparen(expr.Args[0]).(*ast.CompositeLit)
-	if ok && len(expr.Args) == 2 && (isAppend && isSpread || name == "slices.Concat") {
-		return len(literal.Elts), expr.Args[1]
+	if len(expr.Args) == 2 && (c.callsBuiltin(expr, "append") && isSpread || name == "slices.Concat") {
+		if leading, ok := c.countItems(expr.Args[0]); ok {
+			return leading, expr.Args[1]
+		}
 	}
 	return 0, nil
+}
+
+// countItems returns the length of the slice e, if that is certain.
+func (c *checker) countItems(e ast.Expr) (n int, ok bool) {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.CompositeLit:
+		return len(e.Elts), true
+	case *ast.CallExpr:
+		if c.callsBuiltin(e, "append") && !e.Ellipsis.IsValid() {
+			n, ok = c.countItems(e.Args[0])
+			return n + len(e.Args) - 1, ok
+		}
+		return 0, c.callsBuiltin(e, "make") && c.isZero(e.Args[1])
+	case *ast.Ident:
+		if v := c.varOf(e); v != nil {
+			if from, _ := c.valueAt(v, e.Pos()); from != nil {
+				return c.countItems(from)
+			}
+		}
+	}
+	return 0, false
+}
+
+func (x *index) isZero(e ast.Expr) bool {
+	return x.Types[e].Value != nil && x.Types[e].Value.String() == "0"
+}
+
+func (x *index) callsBuiltin(e *ast.CallExpr, name string) bool {
+	return x.Uses[lastIdent(e.Fun)] == types.Universe.Lookup(name)
 }

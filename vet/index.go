@@ -29,7 +29,6 @@ type variable struct {
 	reads        []*ast.Ident // of a local variable
 	function     ast.Node     // the FuncDecl or FuncLit whose parameter it is
 	startsZero   bool         // it is declared without a value
-	getsData     bool         // something is assigned to it that is no constant
 	addressTaken bool
 }
 
@@ -172,9 +171,7 @@ func (x *index) assign(target ast.Expr, a assignment) {
 }
 
 func (x *index) addAssignment(v *types.Var, a assignment) {
-	about := x.of(v)
-	about.assignments = append(about.assignments, a)
-	about.getsData = about.getsData || x.Types[a.from].Value == nil
+	x.of(v).assignments = append(x.of(v).assignments, a)
 }
 
 // container returns e without the indexes and the pointer that it goes through.
@@ -207,17 +204,40 @@ func (x *index) addCall(expr *ast.CallExpr) {
 	}
 	if len(c.args) == 1 {
 		if _, isTuple := x.TypeOf(c.args[0]).(*types.Tuple); isTuple {
+			for param := range c.sig.Params().Variables() {
+				x.addPassed(c.args[0], param)
+			}
 			return // f(g()), whose arguments have no expressions of their own
 		}
 	}
-	if selector, ok := fun.(*ast.SelectorExpr); ok && x.Selections[selector] != nil && x.Selections[selector].Kind() == types.MethodExpr {
-		c.args = c.args[1:]
+	if selector, ok := fun.(*ast.SelectorExpr); ok && x.Selections[selector] != nil && c.sig.Recv() != nil {
+		receiver := selector.X
+		if x.Selections[selector].Kind() == types.MethodExpr {
+			receiver, c.args = c.args[0], c.args[1:]
+		}
+		x.addReceiver(receiver, c.sig.Recv())
 	}
 	x.calls, x.callOf[expr] = append(x.calls, c), c
 	for i, arg := range c.args {
-		if param := c.param(i); param != nil && x.variables[param] != nil {
-			x.of(param).passed = append(x.of(param).passed, arg)
-		}
+		x.addPassed(arg, c.sig.Params().At(min(i, c.sig.Params().Len()-1)))
+	}
+}
+
+// addPassed notes an argument, if the parameter is one of this package.
+func (x *index) addPassed(arg ast.Expr, param *types.Var) {
+	if about := x.variables[param]; about != nil {
+		about.passed = append(about.passed, arg)
+	}
+}
+
+// addReceiver notes a string whose method is called, which may take its address.
+func (x *index) addReceiver(e ast.Expr, receiver *types.Var) {
+	if !is(x.TypeOf(e), types.IsString) {
+		return
+	}
+	x.addPassed(e, receiver)
+	if v := x.varOf(container(e)); v != nil && !is(receiver.Type(), types.IsString) {
+		x.of(v).addressTaken = true
 	}
 }
 
@@ -238,7 +258,7 @@ func (c *call) name() string {
 	switch c.callee.Pkg().Path() {
 	case percentPath:
 		return strings.Replace(c.callee.FullName(), percentPath, "percent", 1)
-	case "context", "fmt", "net/http", "net/http/httptest", "net/url", "slices", "strconv", "strings":
+	case "context", "fmt", "net/http", "net/http/httptest", "net/url", "path", "slices", "strconv", "strings":
 		return c.callee.FullName()
 	}
 	return ""

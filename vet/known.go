@@ -4,9 +4,12 @@ package vet
 var (
 	// escapesText return one value, escaped.
 	escapesText = set(
-		"net/url.PathEscape", "net/url.QueryEscape", "(*net/url.URL).EscapedPath", "(*net/url.URL).EscapedFragment",
-		"percent.EncodeURIComponent", "percent.EncodeURI", "percent.FormEncode", "percent.LegacyEscape",
+		"net/url.PathEscape", "net/url.QueryEscape",
+		"percent.EncodeURIComponent", "percent.FormEncode", "percent.LegacyEscape",
 		"(*percent.Encoding).Encode", "(*percent.Charset).Encode", "(percent.RawQuery).GetEscaped")
+
+	// escapesLink return a link or a part of one, escaped. In a query, that is a value like any other.
+	escapesLink = set("(*net/url.URL).EscapedPath", "percent.EncodeURI")
 
 	// writesQuery return a raw query that they have written.
 	writesQuery = set(
@@ -32,6 +35,9 @@ var (
 
 	// trims return a part of their first argument.
 	trims = set("strings.Trim", "strings.TrimSpace", "strings.TrimPrefix", "strings.TrimSuffix", "strings.TrimLeft", "strings.TrimRight")
+
+	// filePackages are those whose functions take the names of files.
+	filePackages = set("os", "io/fs", "path/filepath")
 
 	// messageFunctions are the names that loggers and makers of errors have, in any package.
 	messageFunctions = set(

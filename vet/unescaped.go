@@ -3,6 +3,7 @@ package vet
 import (
 	"fmt"
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -37,18 +38,22 @@ type finder struct {
 	followed map[ast.Expr]bool              // the reads of variables that end up in one, or in a message
 	rewrites map[*types.Var][]*ast.CallExpr // see mayBeEscapedLater
 	origins  map[*types.Var]origin
+
+	isPlainText map[*types.Var]bool   // the variable is also used as text that is not escaped
+	escapers    map[types.Object]bool // the functions of the package that call an escaper
 }
 
 func runUnescaped(pass *analysis.Pass) (any, error) {
 	// Test files are left out altogether, so that a package gets the same fixes with them as without.
-	files := slices.DeleteFunc(slices.Clone(pass.Files), func(f *ast.File) bool {
-		return strings.HasSuffix(pass.Fset.File(f.FileStart).Name(), "_test.go")
-	})
+	files := slices.DeleteFunc(slices.Clone(pass.Files), func(f *ast.File) bool { return isInTestFile(pass.Fset, f.FileStart) })
 	f := &finder{
 		index: newIndex(pass, files), pass: pass,
 		links: make(map[ast.Node]*link), uses: make(map[*types.Var]use), followed: make(map[ast.Expr]bool),
 		rewrites: make(map[*types.Var][]*ast.CallExpr), origins: make(map[*types.Var]origin),
+		isPlainText: make(map[*types.Var]bool), escapers: make(map[types.Object]bool),
 	}
+	f.findPlainText()
+	f.findEscapers(files)
 	f.findLinks()
 	if len(f.links) == 0 {
 		return nil, nil
@@ -59,6 +64,10 @@ func runUnescaped(pass *analysis.Pass) (any, error) {
 		}
 	}
 	return nil, nil
+}
+
+func isInTestFile(files *token.FileSet, pos token.Pos) bool {
+	return pos.IsValid() && strings.HasSuffix(files.File(pos).Name(), "_test.go")
 }
 
 // A finding is a link that holds an unescaped string.

@@ -12,11 +12,12 @@ import (
 type use uint8
 
 const (
-	asLink   use = 1 << iota // it is the link, or its base, or what plumbing adds to a base
-	extended                 // it is a base, and more is added to it
-	asQuery                  // it is a raw query
-	asRest                   // it ends a link, after a part of its path
-	asPart                   // it stands elsewhere inside a link
+	asLink    use = 1 << iota // it is the link, or its base, or what plumbing adds to a base
+	extended                  // it is a base, and more is added to it
+	asQuery                   // it is a raw query
+	asRest                    // it ends a link, after a part of its path
+	elsewhere                 // it is also used as text that is not escaped
+	asPart                    // it stands elsewhere inside a link
 )
 
 // linkParams is the fact that a function uses some of its parameters in links.
@@ -25,6 +26,21 @@ type linkParams struct{ Uses []use }
 func (*linkParams) AFact() {}
 
 func (p *linkParams) String() string { return fmt.Sprint("linkParams", p.Uses) }
+
+// findPlainText finds the variables that name a file, go into a URL's Path, or are given to an escaper.
+func (f *finder) findPlainText() {
+	uses := f.valuesOfField("net/url", "Path")
+	for _, c := range f.calls {
+		if c.callee != nil && c.callee.Pkg() != nil && (filePackages[c.callee.Pkg().Path()] || escapesText[c.name()]) {
+			uses = append(uses, c.args...)
+		}
+	}
+	for _, e := range uses {
+		for _, operand := range f.appendOperands(nil, e) {
+			f.isPlainText[f.varOf(f.unconverted(operand))] = true
+		}
+	}
+}
 
 // findLinks goes backward from each place that takes a link to what builds it.
 func (f *finder) findLinks() {
@@ -105,6 +121,9 @@ func (f *finder) follow(e ast.Expr, u use) {
 
 func (f *finder) followVariable(v *types.Var, u use) {
 	about := f.of(v)
+	if f.isPlainText[v] {
+		u |= elsewhere
+	}
 	if f.uses[v]&u == u || about.addressTaken || f.mayBeEscapedLater(v) {
 		return
 	}
@@ -190,7 +209,7 @@ func (f *finder) addLink(n ast.Node, u use) {
 			f.follow(p.expr, asQuery)
 		case f.originOfPiece(p) != built:
 		case inPath && !slices.ContainsFunc(l.pieces[i+1:], piece.isSomething):
-			f.follow(p.expr, asRest|u&extended)
+			f.follow(p.expr, asRest|u&(extended|elsewhere))
 		default:
 			f.follow(p.expr, asPart)
 		}

@@ -24,7 +24,8 @@ func (o origin) isRaw() bool { return o <= shaped }
 
 // originOfPiece returns the origin of a value that is a string, and unknown for any other.
 func (f *finder) originOfPiece(p piece) origin {
-	if !is(f.TypeOf(p.expr), types.IsString) || p.verb == "%x" || p.verb == "%X" || p.verb == "%T" || p.verb == unknownVerb {
+	if t := f.TypeOf(p.expr); !is(t, types.IsString) || p.verb != "+" && f.printsEscaped(t) || isNamed(t, percentPath, "RawQuery") ||
+		p.verb == "%x" || p.verb == "%X" || p.verb == "%T" || p.verb == unknownVerb {
 		return unknown
 	}
 	return f.originOf(p.expr)
@@ -63,7 +64,7 @@ func (f *finder) originOf(e ast.Expr) origin {
 			return max(f.originOf(e.Args[0]), unknown)
 		case f.Types[e.Fun].IsType():
 			return f.originOfPart(e.Args[0])
-		case callee != nil && speaksOfEscaping(callee.Name):
+		case callee != nil && (speaksOfEscaping(callee.Name) || f.escapers[f.Uses[callee]]):
 			return escaped
 		}
 	}
@@ -78,9 +79,13 @@ func (f *finder) originOfPart(e ast.Expr) origin {
 	return unknown
 }
 
-// originOfHolder returns raw, unless the struct e may come from a call, which may have escaped its fields.
+// originOfHolder returns raw, unless the struct e comes from a call or has its address taken,
+// so that its fields may have been escaped.
 func (f *finder) originOfHolder(e ast.Expr) origin {
 	for range maxSteps {
+		if v := f.varOf(container(e)); v != nil && f.of(v).addressTaken {
+			return unknown
+		}
 		switch holder := container(f.source(e)).(type) {
 		case *ast.CallExpr:
 			return unknown
@@ -156,4 +161,30 @@ func (f *finder) isOneName(e ast.Expr) bool {
 	return !slices.ContainsFunc(f.readLink(f.source(e)).pieces, func(p piece) bool {
 		return strings.ContainsAny(p.text, "/?=%") || p.isValue() && f.originOfPiece(p) > unknown
 	})
+}
+
+// findEscapers finds the functions that call an escaper, and so may be one themselves.
+func (f *finder) findEscapers(files []*ast.File) {
+	for _, file := range files {
+		for _, decl := range file.Decls {
+			function, ok := decl.(*ast.FuncDecl)
+			if !ok {
+				continue
+			}
+			for n := range ast.Preorder(function) {
+				if c, ok := n.(*ast.CallExpr); ok && (escapesText[f.asCall(c).name()] || writesQuery[f.asCall(c).name()]) {
+					f.escapers[f.Defs[function.Name]] = true
+				}
+			}
+		}
+	}
+}
+
+// printsEscaped reports whether the String method of t may give text that is escaped already.
+func (f *finder) printsEscaped(t types.Type) bool {
+	printer, _, _ := types.LookupFieldOrMethod(t, false, nil, "String")
+	if printer == nil || printer.Pkg() == nil {
+		return false
+	}
+	return f.escapers[printer] || slices.Contains([]string{"net/url", "strings", "bytes"}, printer.Pkg().Path())
 }

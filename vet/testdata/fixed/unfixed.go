@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/url"
 	"os"
+	"strings"
 )
 
 type marshaled string
@@ -22,7 +23,7 @@ func otherPlaces(name string, f float64, m marshaled, open any) error {
 	send("https://" + name + ".example/a")    // want `no fix: a value is outside the path`
 	send("u/a#" + name)                       // want `no fix: a value is outside the path`
 	send("u/a?" + name + "=1")                // want `no fix: a value in the query does not follow`
-	send("https://h.example" + name)          // want `no fix: FormatURL would refuse`
+	send("https://h.example." + name)         // want `no fix: FormatURL would refuse`
 	send("u/a?tags[]=" + name)                // want `no fix: FormatURL would write the link's own text differently`
 	send("u/{a}/" + name)                     // want `no fix: FormatURL would write`
 	send("&a=/" + name)                       // want `no fix: it is not certain where`
@@ -50,7 +51,7 @@ func order(name string) error {
 
 func alsoAFile(name string) error {
 	path := "u/" + name // want `no fix: path is also used for something else`
-	os.Stat(path)
+	_ = map[string]int{path: 1}
 	return send(path)
 }
 
@@ -72,4 +73,24 @@ func shadows(name string) (url.URL, error) {
 
 func metric(name string) error {
 	return send("metrics/" + name + "/now") // want `no fix: name is also given a constant`
+}
+
+func oddBases(name string) error {
+	route, root := "https://h/#/repos", "https://h/"
+	send(route + "/r/" + name)       // want `no fix: route may have a query, a fragment or a last slash`
+	return send(root + "/r/" + name) // want `no fix: root may have`
+}
+
+func restOfALinkAsAValue(path string, b *strings.Builder) error {
+	send(fmt.Sprintf("u/%s/%s", path, b)) // want `no fix: b may be escaped already`
+	return send("https://h/v1" + path)    // want `no fix: path follows no delimiter`
+}
+
+func load(path string) error {
+	os.Stat(path)
+	return send(path)
+}
+
+func alsoAFileLater(name string) error {
+	return load("cache/" + name) // want `no fix: it also names a file`
 }

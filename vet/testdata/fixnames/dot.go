@@ -11,5 +11,5 @@ func get(link string) error {
 }
 
 func dotted(name string) error {
-	return get(Sprintf("/u/%s", name)) // want `no fix: a function is called through a dot import`
+	return get(Sprintf("/u/%s", name)) // want `no fix: a dot import`
 }

@@ -69,6 +69,8 @@ func escapedAlready(id string, v url.Values, p percent.Params) {
 	percent.FormatURL("/s?q={q}", twice)
 	next, _ := percent.FormatURL("{base}/a", percent.EncodeURI(id))
 	percent.FormatURL("/login?next={next}", next)
+	percent.FormatURL("/login?next={next}", percent.EncodeURI(id))
+	percent.FormatURL("/u/{path...}", percent.EncodeURI(id)) // want `again`
 }
 
 func madeFromData(name, pattern string, isAdmin bool) {
@@ -81,6 +83,12 @@ func madeFromData(name, pattern string, isAdmin bool) {
 	}
 	percent.FormatURL(prefix+"/{id}", 1)
 	percent.FormatURL(pattern, 1)
+	for _, kind := range []string{"/a", prefix + "/b"} {
+		percent.FormatURL(kind+"/{id}", 1)
+	}
+	grown := "/u/{id}/"
+	grown += name // want `name is part of the pattern`
+	percent.FormatURL(grown, 1)
 }
 
 func misuse(u *url.URL, r *http.Request, q percent.RawQuery, name string) {

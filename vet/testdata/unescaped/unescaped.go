@@ -125,3 +125,24 @@ func callers() {
 	GetAny(lookUp())
 	GetAny("team-" + lookUp())
 }
+
+type id string
+
+func (i *id) clean()          {}
+func (i id) get()             { http.Get("/u/" + string(i)) }
+func (i id) String() string   { return url.PathEscape(string(i)) }
+func segment(s string) string { return url.PathEscape(s) }
+func two() (string, string)   { return "", "" }
+func GetSegment(s string)     { http.Get("/u/" + s) }
+func getFirst(ids ...string)  { http.Get("/u/" + ids[0]) }
+func getBoth(a, b string)     { http.Get("/u/" + a + "/" + b) }
+
+func escapedOnTheWay(a, b id, s string, options struct{ name string }) {
+	a.clean()
+	fmt.Sscan(s, &options)
+	http.Get(fmt.Sprintf("/u/%s/%s/%s", string(a), b, options.name))
+	id(url.PathEscape(s)).get()
+	GetSegment(segment(s))
+	getFirst(url.PathEscape(s))
+	getBoth(two())
+}

@@ -34,6 +34,13 @@ func throughLocals(pattern string, args ...any) { // want throughLocals:`wrapper
 	percent.FormatURL(whole, all...)
 }
 
+func stepByStep(pattern string, args ...any) { // want stepByStep:`wrapper\("/{a}/", 1\)`
+	all := make([]any, 0, len(args)+1)
+	all = append(all, 1)
+	all = append(all, args...)
+	percent.FormatURL("/{a}/"+pattern, all...)
+}
+
 // These are no wrappers, since it is not certain what they pass on.
 
 func sometimes(pattern string, args ...any) {
