@@ -172,8 +172,8 @@ func (c *Charset) Decode(e *Encoding, s string) (string, error) {
 	case c.impl.WritesUTF8():
 		return e.Decode(s)
 	}
-	var buf [256]byte
-	out, fault := c.appendDecode(scratch(buf[:], len(s)), e, e.typed, s)
+	var buf [128]byte
+	out, fault := c.appendDecode(buf[:0], e, true, s)
 	if !fault.Found() {
 		return string(out), nil
 	}
@@ -196,7 +196,7 @@ func (c *Charset) ParseQuery(e *Encoding, s string) (Params, error) {
 		return nil, err
 	}
 	return e.parseEach(p, s, c.Name(), func(dst []byte, s string) ([]byte, codec.Fault) {
-		return c.appendDecode(dst, e, codec.Set{}, s)
+		return c.appendDecode(dst, e, false, s)
 	})
 }
 
@@ -206,20 +206,24 @@ func (c *Charset) refusal() *Error {
 		why: "it cannot be decoded, since a page in it sends UTF-8 and a body that really is in it would be misread"}
 }
 
-// appendDecode appends the text that s stands for. The escapes of the characters
-// in asTyped stay as they are written.
-func (c *Charset) appendDecode(dst []byte, e *Encoding, asTyped codec.Set, s string) ([]byte, codec.Fault) {
+// appendDecode appends the text that s stands for. If keepsTyped is set, the escapes
+// that e leaves as they were typed stay.
+func (c *Charset) appendDecode(dst []byte, e *Encoding, keepsTyped bool, s string) ([]byte, codec.Fault) {
 	var buf [256]byte
-	unescaped, stray := e.byteDecoder.Append(scratch(buf[:], len(s)), s)
+	room := buf[:0]
+	if len(s) > len(buf) {
+		room = make([]byte, 0, max(len(s)-2*strings.Count(s, "%"), 0)) // a stray % makes it grow
+	}
+	unescaped, stray := e.byteDecoder.Append(room, s)
 	raw := codec.UnsafeString(unescaped)
 
 	// Only the charset knows whether a byte is a character or part of one,
 	// so it asks how to spell each ASCII character that it finds.
 	var spell func(index int) string
-	if asTyped != (codec.Set{}) {
+	if keepsTyped && e.typed != (codec.Set{}) {
 		source := sourceMap{decoder: e.byteDecoder, escaped: s}
 		spell = func(index int) string {
-			if asTyped.Has(raw[index]) {
+			if e.typed.Has(raw[index]) {
 				return s[source.offset(index):source.offset(index+1)]
 			}
 			return raw[index : index+1]

@@ -62,19 +62,29 @@ func (w *linkWriter) writePath(p *pattern.Pattern) *Error {
 	for i := range p.Path {
 		segment := &p.Path[i]
 		w.write(segment.Lead)
-		start := len(w.out)
-		if err := w.writeTemplate(&segment.Template); err != nil {
+		if err := w.writeSegment(&segment.Template); err != nil {
 			return err
-		}
-		// Values and literal text can make dots together, so look at the finished
-		// segment. If it is one value, writeValue has done so without decoding it.
-		if first := &segment.Placeholders[0]; first.Role != pattern.WholeSegment && links.HasEscapedDots(w.since(start)) {
-			return refuse(first, ErrBadSegment, links.WhyDots)
 		}
 	}
 	w.write(p.PathEnd)
 	if p.MayGainHost && links.BecameHost(origin, w.since(0)) {
 		return refuse(hostCulprit(p), ErrBadSegment, links.WhyHost)
+	}
+	return nil
+}
+
+// writeSegment writes a segment that has a placeholder.
+func (w *linkWriter) writeSegment(t *pattern.Template) *Error {
+	first, start := &t.Placeholders[0], len(w.out)
+	if first.Role == pattern.WholeSegment {
+		return w.writeArgument(first) // which looks for dots in the value
+	}
+	if err := w.writeTemplate(t); err != nil {
+		return err
+	}
+	// Values and literal text can make dots together, so look at the finished segment.
+	if links.HasEscapedDots(w.since(start)) {
+		return refuse(first, ErrBadSegment, links.WhyDots)
 	}
 	return nil
 }
@@ -248,8 +258,15 @@ func (w *linkWriter) extend(b []byte) {
 
 // write adds literal text.
 func (w *linkWriter) write(s string) {
-	if s != "" {
-		w.extend(append(w.spare(), s...))
+	switch n := len(w.out); {
+	case len(s) > cap(w.out)-n:
+		w.grow(s)
+	case len(s) == 1: // most are one delimiter, which is not worth a call of memmove
+		w.out = w.out[:n+1]
+		w.out[n] = s[0]
+	case s != "":
+		w.out = w.out[:n+len(s)]
+		copy(w.out[n:], s)
 	}
 }
 

@@ -36,6 +36,14 @@ func FuzzPieces(f *testing.F) {
 	})
 }
 
+// FuzzRuns puts the input between long runs of escapes, which have a loop of their own.
+func FuzzRuns(f *testing.F) {
+	fuzzEncodings(f, func(t testing.TB, s subject, in string) {
+		run := strings.Repeat("%D0%B6", 2+len(in)%40)
+		checkDecode(t, s, run+in[:len(in)/2]+run+in[len(in)/2:])
+	})
+}
+
 func FuzzStreams(f *testing.F) {
 	f.Add(uint64(0), uint64(0), "a%E2%82%AC%F0%9F%92%zz")
 	f.Add(uint64(2), uint64(1), "a+\xe2\x82%AC%%41%F0%9F%92")

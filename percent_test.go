@@ -212,3 +212,17 @@ func TestEdgeOfChunk(t *testing.T) {
 		}
 	}
 }
+
+// runs returns long runs of escapes with something else between them, as text in most scripts is.
+func (r random) runs() string {
+	return r.join(1+r.IntN(4), func() string {
+		run := model{lower: r.IntN(4) == 0}.encode(r.join(r.IntN(50), func() string { return r.pick("ж", "茶", "🍵", " ", "/") }))
+		return run + r.pick("", "", ".", ".", "12", "+", "\x7f", "é", "\x80", "%", "%4", "%4g", "%g4", "%FF", "a41")
+	})
+}
+
+func TestRunsOfEscapes(t *testing.T) {
+	for seed := range trials(4000) {
+		checkDecode(t, subjects[seed%3], newRand(seed).runs())
+	}
+}

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"net/url"
+	"runtime"
 	"strings"
 
 	"github.com/percent/percent"
@@ -68,4 +69,55 @@ func charsetSuite() {
 		}
 	}
 	t.mean("mean")
+	fmt.Println()
+	compareCharsetQueries()
+}
+
+func compareCharsetQueries() {
+	sjis, encoder, decoder := must(percent.LookupCharset("Shift_JIS")), japanese.ShiftJIS.NewEncoder(), japanese.ShiftJIS.NewDecoder()
+	queries := workload(func(s source) string {
+		var p percent.Params
+		for range 6 {
+			p.Add(s.word(), s.excerpt(japaneseProse(), s.between(6, 60)))
+		}
+		query, _ := sjis.EncodeQuery(percent.Form, p) // a character that it lacks becomes ASCII
+		return query
+	})
+	params := mapped(queries, func(q string) percent.Params { return must(sjis.ParseQuery(percent.Form, q)) })
+	newTable("workload", "EncodeQuery : x/text, Values.Encode", "ParseQuery : url.ParseQuery, x/text").row("Shift_JIS, 6 pairs",
+		compare(
+			each(params, func(p percent.Params) int { return len(must(sjis.EncodeQuery(percent.Form, p))) }),
+			each(params, func(p percent.Params) int {
+				v := make(url.Values, len(p))
+				for _, pair := range p {
+					v.Add(pair.Name, must(encoder.String(pair.Value)))
+				}
+				return len(v.Encode())
+			})),
+		compare(
+			each(queries, func(q string) int { return len(must(sjis.ParseQuery(percent.Form, q))) }),
+			each(queries, func(q string) (n int) {
+				for _, values := range must(url.ParseQuery(q)) {
+					n += len(must(decoder.String(values[0])))
+				}
+				return n
+			})))
+}
+
+// tableSuite times the first call in each kind of charset, which builds its tables.
+// It means something only before any other suite has used them.
+func tableSuite() {
+	newTable("charset", "first call", "memory kept")
+	for _, label := range []string{"windows-1251", "macintosh", "Shift_JIS", "EUC-KR", "Big5", "EUC-JP", "ISO-2022-JP", "GBK", "gb18030"} {
+		charset, before := must(percent.LookupCharset(label)), liveBytes()
+		ns, _ := once(func() { must(charset.Encode(percent.Form, "a")) })
+		printRow(label, duration(ns), fmt.Sprintf("%d KB", (liveBytes()-before)>>10))
+	}
+}
+
+func liveBytes() int64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
 }

@@ -33,6 +33,7 @@ type suite struct {
 }
 
 var suites = []suite{
+	{"tables", tableSuite},
 	{"codec", codecSuite},
 	{"phrases", phraseSuite},
 	{"portable", func() { portably(portableSuite) }},
@@ -65,7 +66,7 @@ func main() {
 	var chosen []suite
 	switch {
 	case flag.NArg() == 0:
-		chosen = suites[:1]
+		chosen = []suite{{"codec", codecSuite}}
 	case flag.Arg(0) == "all":
 		chosen = suites
 	}

@@ -60,31 +60,34 @@ func (t *tables) encodePlain(dst []byte, s string) (n, read int) {
 
 // appendPlain appends s[:read] as UTF-8.
 func (t *tables) appendPlain(dst []byte, s string) (_ []byte, read int) {
-	for read < len(s) {
-		if cap(dst)-len(dst) < 3*2+Slack {
-			dst = slices.Grow(dst, 3*2+Slack+len(s)-read)
-		}
-		room := dst[len(dst):cap(dst)]
-		piece := s[read:min(len(s), read+(len(room)-Slack)/3)]
+	for {
 		var n, took int
-		if t.double == nil {
-			n, took = t.decodeSingles(room, piece)
+		if room := dst[len(dst):cap(dst)]; t.double == nil {
+			n, took = t.decodeSingles(room, s[read:])
 		} else {
-			n, took = t.decodePairs(room, piece)
+			n, took = t.decodePairs(room, s[read:])
 		}
-		if dst, read = dst[:len(dst)+n], read+took; took < len(piece)-1 || took == 0 {
-			break
+		if dst, read = dst[:len(dst)+n], read+took; read == len(s) || cap(dst)-len(dst) >= Slack {
+			return dst, read
 		}
+		dst = slices.Grow(dst, t.growth()*(len(s)-read)/2+Slack)
 	}
-	return dst, read
 }
 
-// decodeSingles converts s[:read] to dst[:n], in a single-byte charset.
+// growth returns how many bytes of UTF-8 two bytes of a charset usually make.
+func (t *tables) growth() int {
+	if t.double == nil {
+		return 4
+	}
+	return 3
+}
+
+// decodeSingles converts s[:read] to dst[:n] until that is full, in a single-byte charset.
 func (t *tables) decodeSingles(dst []byte, s string) (n, read int) {
 	single := &t.single
 	for i, c := range []byte(s) {
 		text := single[c]
-		if text == 0 {
+		if text == 0 || n > len(dst)-Slack {
 			return n, i
 		}
 		store(dst, n, text)
@@ -93,19 +96,20 @@ func (t *tables) decodeSingles(dst []byte, s string) (n, read int) {
 	return n, len(s)
 }
 
-// decodePairs converts s[:read] to dst[:n], in a charset with lead bytes.
+// decodePairs converts s[:read] to dst[:n] until that is full, in a charset with lead bytes.
 func (t *tables) decodePairs(dst []byte, s string) (n, read int) {
 	single, double := &t.single, t.double
-	for read < len(s) {
-		text, size := single[s[read]], 1
-		if text == 0 && read+1 < len(s) {
-			text, size = double[pairIndex(s[read], s[read+1])], 2
-		}
-		if !text.isShort() {
-			break
+	for read < len(s) && n <= len(dst)-Slack {
+		text := single[s[read]]
+		if text == 0 {
+			if read+1 == len(s) || !double[pairIndex(s[read], s[read+1])].isShort() {
+				break
+			}
+			text = double[pairIndex(s[read], s[read+1])]
+			read++
 		}
 		store(dst, n, text)
-		n, read = n+text.count(), read+size
+		n, read = n+text.count(), read+1
 	}
 	return n, read
 }

@@ -1443,8 +1443,113 @@ TEXT ·unescapeAVX2(SB), NOSPLIT, $64-66
 	VPXOR          Y4, Y4, Y4
 	VPXOR          Y5, Y5, Y5
 	XORL           R9, R9
-	CMPQ           CX, $0x20
-	JBE            short
+	MOVL           BX, R10
+	ORL            SI, R10
+	TESTL          R10, R10
+	JNZ            general
+	CMPQ           CX, $0x09
+	JB             general
+	MOVQ           (AX), R10
+	ANDQ           runMask<>+0(SB), R10
+	CMPQ           R10, runMarks<>+0(SB)
+	JNE            general
+	XORL           R10, R10
+
+run:
+	MOVL $0x00000060, R11
+	CMPQ CX, R11
+	JAE  readRun
+	MOVQ CX, R11
+
+	// Reading past the end is harmless within a page.
+	MOVL AX, R12
+	ANDL $0x00000fff, R12
+	CMPL R12, $0x00000fa0
+	JA   general
+
+readRun:
+	VMOVDQU     (AX), X6
+	VINSERTI128 $0x01, 48(AX), Y6, Y6
+	VMOVDQU     16(AX), X7
+	VINSERTI128 $0x01, 64(AX), Y7, Y7
+	VMOVDQU     32(AX), X8
+	VINSERTI128 $0x01, 80(AX), Y8, Y8
+	VMOVDQU     third0<>+0(SB), Y9
+	VPBLENDVB   Y9, Y7, Y6, Y9
+	VMOVDQU     third2<>+0(SB), Y10
+	VPBLENDVB   Y10, Y8, Y9, Y9
+	VPSHUFB     order1<>+0(SB), Y9, Y9
+	VPSRLW      $0x04, Y9, Y10
+	VPAND       nibble<>+0(SB), Y10, Y10
+	VPSHUFB     Y10, Y3, Y11
+	VPADDB      Y11, Y9, Y11
+	VPSHUFB     Y10, Y1, Y10
+	VPSHUFB     Y9, Y2, Y9
+	VPADDB      Y9, Y10, Y9
+	VMOVDQU     third1<>+0(SB), Y10
+	VPBLENDVB   Y10, Y7, Y6, Y10
+	VMOVDQU     third0<>+0(SB), Y12
+	VPBLENDVB   Y12, Y8, Y10, Y10
+	VPSHUFB     order2<>+0(SB), Y10, Y10
+	VPSRLW      $0x04, Y10, Y12
+	VPAND       nibble<>+0(SB), Y12, Y12
+	VPSHUFB     Y12, Y3, Y13
+	VPADDB      Y13, Y10, Y13
+	VPSHUFB     Y12, Y1, Y12
+	VPSHUFB     Y10, Y2, Y10
+	VPADDB      Y10, Y12, Y10
+	VMOVDQU     third2<>+0(SB), Y12
+	VPBLENDVB   Y12, Y7, Y6, Y12
+	VMOVDQU     third1<>+0(SB), Y14
+	VPBLENDVB   Y14, Y8, Y12, Y12
+	VPSHUFB     order0<>+0(SB), Y12, Y12
+	VPCMPEQB    percent<>+0(SB), Y12, Y12
+	VPAND       Y10, Y9, Y9
+	VPAND       Y9, Y12, Y9
+	VPMOVMSKB   Y9, R12
+	VPSLLW      $0x04, Y11, Y9
+	VPOR        Y13, Y9, Y9
+	VMOVDQU     Y9, (R8)
+	VPOR        Y9, Y5, Y5
+	NOTL        R12
+	TESTL       R12, R12
+	JNZ         runEnds
+	CMPQ        CX, $0x60
+	JBE         runEnds
+	ADDQ        $0x20, R10
+	ADDQ        $0x20, R8
+	ADDQ        $0x60, AX
+	SUBQ        $0x60, CX
+	JMP         run
+
+runEnds:
+	// For so small a size, 171/512 is a third.
+	IMUL3Q  $0x000000ab, R11, R11
+	SHRQ    $0x09, R11
+	BTSQ    R11, R12
+	TZCNTQ  R12, R11
+	ADDQ    R11, R8
+	LEAQ    (R11)(R11*2), R12
+	ADDQ    R12, AX
+	SUBQ    R12, CX
+	JZ      done
+	SUBQ    $0x10, R11
+	ADDQ    R11, R10
+	JS      general
+	MOVBLZX (AX), R11
+	CMPL    R11, $0x25
+	JE      general
+	CMPL    R11, $0x7f
+	JA      general
+	MOVB    R11, (R8)
+	INCQ    R8
+	ADDQ    $0x01, AX
+	SUBQ    $0x01, CX
+	JNZ     run
+
+general:
+	CMPQ CX, $0x20
+	JBE  short
 
 loop:
 	VMOVDQU        (AX), Y6
@@ -2180,6 +2285,48 @@ DATA compact<>+4080(SB)/8, $0x000f0e0d0c0b0a09
 DATA compact<>+4088(SB)/8, $0x0f0e0d0c0b0a0908
 DATA compact<>+4096(SB)/8, $0x0000000000000000
 GLOBL compact<>(SB), RODATA|NOPTR, $4104
+
+DATA runMask<>+0(SB)/8, $0x00ff0000ff0000ff
+GLOBL runMask<>(SB), RODATA|NOPTR, $8
+
+DATA runMarks<>+0(SB)/8, $0x0025000025000025
+GLOBL runMarks<>(SB), RODATA|NOPTR, $8
+
+DATA third0<>+0(SB)/8, $0x00ff0000ff0000ff
+DATA third0<>+8(SB)/8, $0xff0000ff0000ff00
+DATA third0<>+16(SB)/8, $0x00ff0000ff0000ff
+DATA third0<>+24(SB)/8, $0xff0000ff0000ff00
+GLOBL third0<>(SB), RODATA|NOPTR, $32
+
+DATA third2<>+0(SB)/8, $0x0000ff0000ff0000
+DATA third2<>+8(SB)/8, $0x00ff0000ff0000ff
+DATA third2<>+16(SB)/8, $0x0000ff0000ff0000
+DATA third2<>+24(SB)/8, $0x00ff0000ff0000ff
+GLOBL third2<>(SB), RODATA|NOPTR, $32
+
+DATA order1<>+0(SB)/8, $0x0603000d0a070401
+DATA order1<>+8(SB)/8, $0x0e0b0805020f0c09
+DATA order1<>+16(SB)/8, $0x0603000d0a070401
+DATA order1<>+24(SB)/8, $0x0e0b0805020f0c09
+GLOBL order1<>(SB), RODATA|NOPTR, $32
+
+DATA third1<>+0(SB)/8, $0xff0000ff0000ff00
+DATA third1<>+8(SB)/8, $0x0000ff0000ff0000
+DATA third1<>+16(SB)/8, $0xff0000ff0000ff00
+DATA third1<>+24(SB)/8, $0x0000ff0000ff0000
+GLOBL third1<>(SB), RODATA|NOPTR, $32
+
+DATA order2<>+0(SB)/8, $0x0704010e0b080502
+DATA order2<>+8(SB)/8, $0x0f0c090603000d0a
+DATA order2<>+16(SB)/8, $0x0704010e0b080502
+DATA order2<>+24(SB)/8, $0x0f0c090603000d0a
+GLOBL order2<>(SB), RODATA|NOPTR, $32
+
+DATA order0<>+0(SB)/8, $0x05020f0c09060300
+DATA order0<>+8(SB)/8, $0x0d0a0704010e0b08
+DATA order0<>+16(SB)/8, $0x05020f0c09060300
+DATA order0<>+24(SB)/8, $0x0d0a0704010e0b08
+GLOBL order0<>(SB), RODATA|NOPTR, $32
 
 DATA plus<>+0(SB)/8, $0x2b2b2b2b2b2b2b2b
 DATA plus<>+8(SB)/8, $0x2b2b2b2b2b2b2b2b

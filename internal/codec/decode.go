@@ -8,6 +8,8 @@ import (
 const (
 	// tinyDecode is the longest input for which a kernel is not worth starting.
 	tinyDecode = 5
+	// phraseDecode is the longest input for the smaller of two buffers on the stack.
+	phraseDecode = 96
 	// shortDecode is the longest input that is decoded on the stack and then copied.
 	shortDecode = 312
 	// maxPiece is how much is decoded at a time. A piece is still in the cache
@@ -54,14 +56,31 @@ func (d *Decoder) Decode(s string) (string, Fault) {
 			return s, Fault{}
 		}
 	}
-	var out []byte
-	var fault Fault
 	if len(s) <= tinyDecode && d.plus == 0 { // careful would branch at each +, and a kernel does not
-		out, fault = d.careful(make([]byte, 0, 3*tinyDecode), s, 0)
-	} else {
-		var buf pieceBuffer
-		out, fault = d.appendPiece(buf[:0], s)
+		out, fault := d.careful(make([]byte, 0, 3*tinyDecode), s, 0)
+		return d.result(s, out, fault)
 	}
+	// Clearing the buffer takes a tenth of the time, so a Latin phrase gets a smaller one.
+	var buf []byte
+	if len(s) <= phraseDecode && s[0] != '%' {
+		buf = make([]byte, phraseDecode+decodeSlack)
+	} else {
+		buf = make([]byte, shortDecode+decodeSlack)
+	}
+	// This is appendPiece, but sound text returns at once.
+	n, read, checkIn, checkOut := unescape(d, buf, s)
+	if read == len(s) && n < read && !checkIn {
+		// Allocating first gives the kernel's stores time to land before they are read back.
+		if text := string(buf[:n]); !checkOut || d.rules.Binary || valid(UnsafeString(buf[:n])) {
+			return text, Fault{}
+		}
+	}
+	out, fault := d.finishPiece(buf[:0], s, n, read, checkIn, checkOut)
+	return d.result(s, out, fault)
+}
+
+// result returns what Decode does, given what s decodes to.
+func (d *Decoder) result(s string, out []byte, fault Fault) (string, Fault) {
 	if fault.Found() && d.rules.Strict {
 		return "", fault
 	}
@@ -152,7 +171,7 @@ func (d *Decoder) Append(dst []byte, s string) ([]byte, Fault) {
 	if len(s) > min(maxPiece, cap(dst)-len(dst)-decodeSlack) {
 		return d.appendPieces(dst, s, d.plainPrefix(s))
 	}
-	if scanPays(len(s)) {
+	if scanPays(len(s)) && (s == "" || s[0] != '%') {
 		if n, high := scan(d, s); n == len(s) && !high {
 			return append(dst, s...), Fault{}
 		}
@@ -198,10 +217,18 @@ func (d *Decoder) appendPieces(dst []byte, s string, done int) ([]byte, Fault) {
 }
 
 // appendPiece is Append for a dst with room for len(s)+decodeSlack bytes.
-// Each of three loops takes over where the faster one stops.
 func (d *Decoder) appendPiece(dst []byte, s string) ([]byte, Fault) {
+	n, read, checkIn, checkOut := unescape(d, dst[len(dst):cap(dst)], s)
+	if read == len(s) && (d.rules.Binary || !checkIn && !checkOut) {
+		return dst[:len(dst)+n], Fault{}
+	}
+	return d.finishPiece(dst, s, n, read, checkIn, checkOut)
+}
+
+// finishPiece goes on from the results of the unescape kernel. Each of two more loops
+// takes over where the faster one stops.
+func (d *Decoder) finishPiece(dst []byte, s string, n, read int, checkIn, checkOut bool) ([]byte, Fault) {
 	room := dst[len(dst):cap(dst)]
-	n, read, checkIn, checkOut := unescape(d, room, s)
 	if len(s)-read > tinyDecode {
 		more, moreRead, in, out := unescapePortable(d, room[n:], s[read:])
 		n, read, checkIn, checkOut = n+more, read+moreRead, checkIn || in, checkOut || out

@@ -1,6 +1,9 @@
 package codec
 
-import "slices"
+import (
+	"slices"
+	"unicode/utf8"
+)
 
 // shortEncode is the longest input that is escaped on the stack and then copied,
 // which is cheaper than measuring it first.
@@ -17,7 +20,7 @@ type Encoder struct {
 	plus   byte     // XORed into a space
 
 	// The portable loops look up each byte, and so have no branch on it.
-	output  [256]uint32 // what it becomes, from the low byte up
+	output  [256]uint32 // what it becomes, from the low byte up, and its width in the top byte
 	width   [256]uint8  // 1 or 3
 	changes [256]uint8  // 0 if it is kept
 }
@@ -42,6 +45,9 @@ func NewEncoder(kept Set, spaceAsPlus, lowerHex bool) *Encoder {
 			e.output[c], e.width[c], e.changes[c] = '%'|uint32(e.digits[c>>4])<<8|uint32(e.digits[c&15])<<16, 3, 1
 		}
 	}
+	for c, width := range e.width {
+		e.output[c] |= uint32(width) << 24
+	}
 	return e
 }
 
@@ -50,7 +56,7 @@ func (e *Encoder) Encode(s string) string {
 	if len(s) > shortEncode {
 		return e.encodeLong(s)
 	}
-	if span(e, s) == len(s) {
+	if s == "" || s[0] < utf8.RuneSelf && span(e, s) == len(s) { // text in most scripts needs no scan
 		return s
 	}
 	var buf shortBuffer

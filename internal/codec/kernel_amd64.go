@@ -10,7 +10,7 @@ import "golang.org/x/sys/cpu"
 func Levels() []Level {
 	levels := [...]Level{AVX512, AVX2, Portable}
 	switch x86 := &cpu.X86; {
-	case !x86.HasAVX2 || !x86.HasBMI1 || !x86.HasBMI2 || !x86.HasPOPCNT:
+	case !x86.HasAVX || !x86.HasAVX2 || !x86.HasBMI1 || !x86.HasBMI2 || !x86.HasPOPCNT:
 		return levels[2:]
 	case !x86.HasAVX512F || !x86.HasAVX512BW || !x86.HasAVX512VBMI || !x86.HasAVX512VBMI2:
 		return levels[1:]

@@ -53,6 +53,7 @@ func escapePortable(e *Encoder, dst []byte, s string) int {
 
 // put writes the encoding of c at out[k:], and returns the index after it.
 func (e *Encoder) put(out *[32]byte, k uint, c byte) uint {
-	binary.LittleEndian.PutUint32(out[k:k+4], e.output[c])
-	return k + uint(e.width[c]&3) // the mask lets the compiler drop the bounds checks
+	output := e.output[c]
+	binary.LittleEndian.PutUint32(out[k:k+4], output)
+	return k + uint(output>>24&3) // the mask lets the compiler drop the bounds checks
 }

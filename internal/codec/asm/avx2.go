@@ -37,20 +37,14 @@ func (in input) blocks(stride uint8, body func(v reg.VecVirtual, last bool)) {
 	b.Label("loop")
 	b.VMOVDQU(op.Mem{Base: in.ptr}, v)
 	body(v, false)
-	b.ADDQ(op.U8(stride), in.ptr)
-	b.SUBQ(op.U8(stride), in.left)
+	in.advance(op.U8(stride))
 	b.CMPQ(in.left, op.U8(blockSize))
 	b.JA(op.LabelRef("loop"))
 
 	b.Label("short")
 	b.TESTQ(in.left, in.left)
 	b.JZ(op.LabelRef("done"))
-	b.Comment("Reading past the end is harmless within a page.")
-	offset := b.GP32()
-	b.MOVL(in.ptr.As32(), offset)
-	b.ANDL(op.U32(pageSize-1), offset)
-	b.CMPL(offset, op.U32(pageSize-blockSize))
-	b.JA(op.LabelRef("pageEnd"))
+	in.jumpIfNearPageEnd(blockSize, "pageEnd")
 	b.VMOVDQU(op.Mem{Base: in.ptr}, v)
 	b.Label("last")
 	body(v, true)
@@ -66,6 +60,22 @@ func (in input) blocks(stride uint8, body func(v reg.VecVirtual, last bool)) {
 	b.VMOVDQU(op.Mem{Base: start}, v)
 	b.JMP(op.LabelRef("last"))
 	b.Label("done")
+}
+
+// advance takes n bytes off the input, and sets the zero flag if none are left.
+func (in input) advance(n op.Op) {
+	b.ADDQ(n, in.ptr)
+	b.SUBQ(n, in.left)
+}
+
+// jumpIfNearPageEnd jumps unless size bytes can be read from the input's page.
+func (in input) jumpIfNearPageEnd(size uint32, to op.LabelRef) {
+	b.Comment("Reading past the end is harmless within a page.")
+	offset := b.GP32()
+	b.MOVL(in.ptr.As32(), offset)
+	b.ANDL(op.U32(pageSize-1), offset)
+	b.CMPL(offset, op.U32(pageSize-size))
+	b.JA(to)
 }
 
 // zeroPast clears the bytes of the last block that are not input.

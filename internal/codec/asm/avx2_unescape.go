@@ -6,7 +6,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// unescapeAVX2 emits, for each block:
+// unescapeAVX2 emits unescapeRuns and then, for each block:
 //
 //	value  = hex(next byte)<<4 | hex(the byte after), at every position
 //	stop unless two hex digits follow each %
@@ -31,6 +31,11 @@ func unescapeAVX2() {
 	allIn, allOut := zero(), zero()
 	carry := b.GP64() // the digits at the start of a block whose % was in the one before
 	b.XORL(carry.As32(), carry.As32())
+
+	hasOtherRules := b.GP32()
+	b.MOVL(anyTyped, hasOtherRules)
+	b.ORL(readsPlus, hasOtherRules)
+	unescapeRuns(in, dst, hasOtherRules, hex, allOut)
 
 	in.blocks(stride, func(v reg.VecVirtual, last bool) {
 		if last {
