@@ -34,7 +34,7 @@ func TestGuardPages(t *testing.T) {
 				continue
 			}
 			in := strings.Repeat(unit, n)[:n]
-			for _, s := range subjects[1:3] {
+			for _, s := range subjects[:3] {
 				encoded := s.model.encode(in)
 				decoded, _ := s.model.decodeString(in)
 				_, queryFault := s.model.parse(in)

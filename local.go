@@ -3,6 +3,8 @@ package percent
 import (
 	"strings"
 	"unicode"
+
+	"github.com/percent/percent/internal/links"
 )
 
 // IsLocalURL reports whether it is safe to redirect to link, as after a login:
@@ -18,5 +20,6 @@ func IsLocalURL(link string) bool {
 	beforeQuery, _, _ := strings.Cut(link, "?")
 	rest, isRooted := strings.CutPrefix(beforeQuery, "/")
 	opensHost := strings.HasPrefix(rest, "/") || strings.HasPrefix(rest, "%2F") || strings.HasPrefix(rest, "%2f")
-	return isRooted && !opensHost && !strings.Contains(rest, `\`) && !strings.ContainsFunc(link, unicode.IsControl)
+	hasControl := !links.AllURIChars(link) && strings.ContainsFunc(link, unicode.IsControl)
+	return isRooted && !opensHost && !strings.Contains(rest, `\`) && !hasControl
 }

@@ -2,10 +2,10 @@ package percent
 
 import (
 	"errors"
+	"fmt"
 	"net/url"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -24,36 +24,41 @@ import (
 // Unwrap reaches prints a secret. [errors.As] gives a redacted *url.Error to any
 // target that one satisfies, such as a net.Error. It gives errors of other types as
 // they were, so do not log those.
+//
+// A URL with no scheme, or with a space, is found outside quotes only for the first 64 such in a tree.
 func RedactError(err error, keep ...string) error {
 	tree, isWhole := errorTree(err)
 	r := newMessageRedactor(tree, keep)
-	top, isURLError := err.(*url.Error)
-	switch {
-	case isURLError && wrapsItself(top, len(tree)):
-		return &url.Error{Op: top.Op, URL: RedactURL(top.URL, keep...), Err: errors.New("the error wraps itself")}
-	case isWhole && !r.findsSecrets(tree):
+	if top, ok := err.(*url.Error); ok && top != nil {
+		return r.redactURLError(top, len(tree))
+	}
+	if isWhole && !r.findsSecrets(tree) {
 		return err
-	case !isURLError:
-		return &redactedError{message: r.redact(err.Error()), original: err, source: err, keep: r.keep}
+	}
+	return &redactedError{message: r.redact(err.Error()), original: err, source: err, keep: r.keep}
+}
+
+// redactURLError is RedactError for a *url.Error, whose tree has that size.
+func (r *messageRedactor) redactURLError(e *url.Error, size int) error {
+	redacted := &url.Error{Op: r.redact(e.Op), URL: hidden}
+	after := position{afterParse: followsParse(e.Op + " ")}
+	if !after.afterParse {
+		redacted.URL = RedactURL(e.URL, r.keep...)
+	}
+	after.startIsHidden = strings.HasPrefix(redacted.URL, hidden)
+	if wrapsItself(e, size) {
+		redacted.Err = errors.New("the error wraps itself")
+		return redacted
 	}
 
-	redacted := &url.Error{Op: top.Op, URL: hidden}
-	cause := redactedCause{&redactedError{message: hidden, original: top, source: top.Err, keep: r.keep}, top}
-	if redacted.Err = cause; top.Op != "parse" {
-		redacted.URL = RedactURL(top.URL, keep...)
+	message := fmt.Sprintf("%s", e.Err) // as e prints it, even if it is nil
+	cause := &redactedError{message: r.redactFrom(after, message), original: e, source: e.Err, keep: r.keep}
+	if causes, isWhole := errorTree(e.Err); cause.message == message && isWhole && !r.findsSecrets(causes) {
+		if cause.safe = e.Err; redacted.Op == e.Op && redacted.URL == e.URL {
+			return e
+		}
 	}
-	// What is hidden in the cause depends on the text before it, so cut it from the whole message.
-	causeText := func(message, link string) (string, bool) {
-		return strings.CutPrefix(message, top.Op+" "+strconv.Quote(link)+": ")
-	}
-	message := top.Error()
-	before, _ := causeText(message, top.URL)
-	if after, ok := causeText(r.redact(message), redacted.URL); ok {
-		cause.message = after
-	}
-	if causes, isWhole := errorTree(top.Err); cause.message == before && isWhole && !r.findsSecrets(causes) {
-		cause.safe = top.Err
-	}
+	redacted.Err = redactedCause{cause, e}
 	return redacted
 }
 

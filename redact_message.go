@@ -14,7 +14,7 @@ import (
 type messageRedactor struct {
 	keep  []string
 	known map[string]bool // the URL of each *url.Error
-	odd   []string        // those that have a secret, and whose start or end a message does not show
+	odd   []string        // those that have a secret, and whose start or end a message may not show
 }
 
 // maxOddURLs keeps the time linear, since a message is searched once for each.
@@ -28,7 +28,7 @@ func newMessageRedactor(tree []error, keep []string) *messageRedactor {
 			continue
 		}
 		r.known[e.URL] = true
-		isOdd := links.LeadingScheme(e.URL) == "" || strings.ContainsFunc(e.URL, unicode.IsSpace) || strings.Contains(e.URL, `"`)
+		isOdd := links.LeadingScheme(e.URL) == "" || !links.AllURIChars(e.URL)
 		if isOdd && len(r.odd) < maxOddURLs && strings.Contains(RedactURL(e.URL, keep...), hidden) {
 			r.odd = append(r.odd, e.URL)
 		}
@@ -56,9 +56,18 @@ func (r *messageRedactor) oddEnds(message string) (ends map[int]int) {
 	return ends
 }
 
-// redact returns message with its links redacted. It goes from link to link, and does
-// not pair up other quotes, since one stray quote would turn all later ones inside out.
-func (r *messageRedactor) redact(message string) string {
+// A position is what the text so far means for the rest of a message.
+type position struct {
+	afterParse    bool // this line has had a parse "
+	startIsHidden bool // that of the last quoted link
+}
+
+// redact returns message with its links redacted.
+func (r *messageRedactor) redact(message string) string { return r.redactFrom(position{}, message) }
+
+// redactFrom is redact for the rest of a message. It goes from link to link, and does not
+// pair up other quotes, since one stray quote would turn all later ones inside out.
+func (r *messageRedactor) redactFrom(at position, message string) string {
 	var out strings.Builder
 	done := 0 // how much of message is written
 	replace := func(start, end int, text string) {
@@ -66,15 +75,14 @@ func (r *messageRedactor) redact(message string) string {
 		out.WriteString(text)
 		done = end
 	}
-	oddEnds, afterParse := r.oddEnds(message), false
-	startIsHidden := false // of the last quoted link
+	oddEnds := r.oddEnds(message)
 	for i := 0; i < len(message); i = max(i+1, done) {
 		switch c := message[i]; {
 		case oddEnds != nil && oddEnds[i] > 0:
 			end := oddEnds[i] + len(strings.TrimRight(firstWord(message[oddEnds[i]:]), closers))
 			replace(i, end, RedactURL(message[i:end], r.keep...))
 		case c == '\n':
-			afterParse = false
+			at.afterParse = false
 		case c == ':' && strings.HasPrefix(message[i:], "://"):
 			if start := done + schemeStart(message[done:i]); start < i {
 				link := message[start : i+len(bareLink(message[i:]))]
@@ -82,24 +90,24 @@ func (r *messageRedactor) redact(message string) string {
 			}
 		case c == '"':
 			before := message[:i]
-			afterParse = afterParse || followsParse(before)
-			if !afterParse && !mayOpenLink(before, message[i+1:]) {
+			at.afterParse = at.afterParse || followsParse(before)
+			if !at.afterParse && !mayOpenLink(before, message[i+1:]) {
 				continue
 			}
 			end := i + quotedLength(message[i:])
 			quoted := message[i:end]
 			switch {
-			case afterParse && strings.HasPrefix(quoted, `": `):
+			case at.afterParse && strings.HasPrefix(quoted, `": `):
 				// This quote may as well close a link that ends in "parse ", so no later one is certain.
 				line, _, _ := strings.Cut(message[i:], "\n")
 				replace(i, i+len(line), `"`+hidden+`"`)
 			// http.Client takes the user of token:password@h for a scheme, and quotes it.
-			case afterParse || startIsHidden && message[done:i] == ": unsupported protocol scheme " && quoted != `""`:
+			case at.afterParse || at.startIsHidden && strings.TrimPrefix(message[done:i], ": ") == "unsupported protocol scheme " && quoted != `""`:
 				replace(i, end, `"`+hidden+`"`)
 			case oddEnds[i+1] < end && r.isQuotedLink(before, quoted):
 				redacted := r.redactQuoted(quoted)
 				replace(i, end, redacted)
-				startIsHidden = strings.HasPrefix(redacted[1:], hidden)
+				at.startIsHidden = strings.HasPrefix(redacted[1:], hidden)
 			}
 		}
 	}

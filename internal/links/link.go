@@ -29,7 +29,9 @@ func Clean(s string) string {
 	}
 	s = TrimEnd(TrimStart(s))
 	for i := range len(Dropped) {
-		s = strings.ReplaceAll(s, Dropped[i:i+1], "")
+		if strings.IndexByte(s, Dropped[i]) >= 0 { // this is quicker than ReplaceAll at finding none
+			s = strings.ReplaceAll(s, Dropped[i:i+1], "")
+		}
 	}
 	return s
 }

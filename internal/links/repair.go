@@ -1,6 +1,7 @@
 package links
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/percent/percent/internal/codec"
@@ -24,7 +25,9 @@ func Repair(link string) string {
 		return EscapeStrays(link)
 	}
 	link = RepairText(WithForwardSlashes(Clean(link)))
-
+	if strings.IndexByte(link, '@') < 0 {
+		return link
+	}
 	// net/url refuses a bracket in the userinfo.
 	h := CutHead(Cut(link).Head)
 	userinfo, _ := CutUserinfo(h.Authority)
@@ -48,23 +51,40 @@ func WithForwardSlashes(link string) string {
 }
 
 // RepairText escapes all of s that may stand nowhere in a link.
-func RepairText(s string) string { return EscapeStrays(keepsBrackets.Encode(s)) }
+func RepairText(s string) string { return repairWith(keepsBrackets, s) }
 
 // RepairOutsideHost is [RepairText] with brackets escaped too. RFC 3986 allows
 // them only around an IP address.
-func RepairOutsideHost(s string) string { return EscapeStrays(escapesBrackets.Encode(s)) }
+func RepairOutsideHost(s string) string { return repairWith(escapesBrackets, s) }
+
+// repairWith mends the stray % first, since escaping would add many more to look at.
+func repairWith(e *codec.Encoder, s string) string {
+	if !codec.HasStray(s) {
+		return e.Encode(s)
+	}
+	var buf [256]byte
+	return e.EncodeBytes(appendWithoutStrays(buf[:0], s))
+}
 
 // EscapeStrays returns s with %25 for each stray %.
 func EscapeStrays(s string) string {
 	if !codec.HasStray(s) {
 		return s
 	}
-	out := make([]byte, 0, len(s)+2*strings.Count(s, "%"))
-	for i := range len(s) {
-		out = append(out, s[i])
-		if _, ok := codec.EscapeAt(s, i); s[i] == '%' && !ok {
-			out = append(out, "25"...)
+	var buf [256]byte
+	return string(appendWithoutStrays(buf[:0], s))
+}
+
+func appendWithoutStrays(dst []byte, s string) []byte {
+	dst = slices.Grow(dst, len(s)+2*strings.Count(s, "%"))
+	done := 0
+	for i, c := range []byte(s) {
+		if c != '%' {
+			continue
+		}
+		if _, ok := codec.EscapeAt(s, i); !ok {
+			dst, done = append(append(dst, s[done:i]...), "%25"...), i+1
 		}
 	}
-	return codec.UnsafeString(out)
+	return append(dst, s[done:]...)
 }
