@@ -77,7 +77,8 @@ func findSecrets(secrets []extent, link string, kept nameSet) []extent {
 		secrets = withSecret(secrets, a.end+at, len(link))
 	} else {
 		// Each pair may have a secret, and so may the fragment.
-		secrets = slices.Grow(secrets, strings.Count(l.Query, "&")+2)
+		ampersands := strings.Count(l.Query, "&")
+		secrets = slices.Grow(secrets, min(ampersands, len(l.Query)-ampersands)+2)
 		queryStart := len(l.Head) + len("?")
 		for pair := range links.Pairs(l.RawQuery()) {
 			secrets = withSecret(secrets, queryStart+pair.Start+pairSecretStart(pair.Piece, pair.Name, kept), queryStart+pair.Start+len(pair.Piece))
