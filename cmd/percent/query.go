@@ -3,24 +3,22 @@ package main
 import (
 	"cmp"
 	"encoding/json"
-	"iter"
 	"strings"
 
-	"github.com/percent/percent"
 	"github.com/percent/percent/internal/tools/inspect"
 )
 
 // query prints the pairs of text, or the values of one name, and returns its first fault.
 func (r *runner) query(text string) (first *inspect.Problem) {
-	found, ok := inspect.Pairs(text, r.charset)
+	found, ok := inspect.FindQuery(text)
 	if !ok {
 		first = &inspect.Problem{Message: inspect.Unreadable}
 	}
 	if r.get != nil {
-		return cmp.Or(first, r.queryGet(found))
+		return cmp.Or(first, r.queryGet(&found))
 	}
 	pairs := [][2]string{}
-	for pair, problem := range found {
+	for pair, problem := range found.Pairs(r.charset) {
 		pairs, first = append(pairs, [2]string{pair.Name, pair.Value}), cmp.Or(first, problem)
 	}
 	if r.json {
@@ -39,8 +37,8 @@ func (r *runner) query(text string) (first *inspect.Problem) {
 }
 
 // queryGet prints the values of one name, and returns the first fault in them.
-func (r *runner) queryGet(pairs iter.Seq2[percent.Param, *inspect.Problem]) (first *inspect.Problem) {
-	for pair, problem := range pairs {
+func (r *runner) queryGet(found *inspect.Query) (first *inspect.Problem) {
+	for pair, problem := range found.Pairs(r.charset) {
 		if pair.Name != *r.get {
 			continue
 		}

@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"cmp"
 	"iter"
 	"strings"
 	"unicode/utf8"
@@ -82,33 +83,40 @@ type slice struct {
 	start int
 }
 
-// Pairs gives the pairs of a link, a line with one request, or a query with or without
-// its ?. With each comes its first fault, or nil. For other text, ok is false.
-func Pairs(text string, c *percent.Charset) (pairs iter.Seq2[percent.Param, *Problem], ok bool) {
-	t, ok := findTarget(text, "?")
-	return func(yield func(percent.Param, *Problem) bool) {
-		if !ok {
-			return
-		}
-		query := t.query()
-		if c == UTF8 {
-			for pair, err := range percent.Form.Pairs(query.text) {
-				if !yield(pair, t.inOriginal(ProblemOf(err).shifted(query.start))) {
-					return
-				}
-			}
-			return
-		}
-		for raw := range links.Pairs(query.text) {
-			name, inName := Decode(c, percent.Form, raw.Name)
-			value, inValue := Decode(c, percent.Form, raw.Value)
-			problem := inName.shifted(query.start + raw.Start)
-			if problem == nil {
-				problem = inValue.shifted(query.start + raw.ValueStart())
-			}
-			if !yield(percent.Param{Name: name, Value: value}, t.inOriginal(problem)) {
+// A Query is the query in what someone pasted.
+type Query struct{ target target }
+
+// FindQuery finds the query of a link or of a line with one request, or takes text
+// as a query with or without its ?. For other text, ok is false and there are no pairs.
+func FindQuery(text string) (q Query, ok bool) {
+	if q.target, ok = findTarget(text, "?"); !ok {
+		return Query{}, false
+	}
+	return q, true
+}
+
+// Pairs gives the pairs of q. With each comes its first fault, or nil.
+func (q *Query) Pairs(c *percent.Charset) iter.Seq2[percent.Param, *Problem] {
+	return func(yield func(percent.Param, *Problem) bool) { q.eachPair(c, yield) }
+}
+
+// eachPair is apart from Pairs, so that the compiler inlines that and a line of a log costs no closure.
+func (q *Query) eachPair(c *percent.Charset, yield func(percent.Param, *Problem) bool) {
+	query := q.target.query()
+	if c == UTF8 {
+		for pair, err := range percent.Form.Pairs(query.text) {
+			if !yield(pair, q.target.inOriginal(ProblemOf(err).shifted(query.start))) {
 				return
 			}
 		}
-	}, ok
+		return
+	}
+	for raw := range links.Pairs(query.text) {
+		name, inName := Decode(c, percent.Form, raw.Name)
+		value, inValue := Decode(c, percent.Form, raw.Value)
+		problem := cmp.Or(inName.shifted(query.start+raw.Start), inValue.shifted(query.start+raw.ValueStart()))
+		if !yield(percent.Param{Name: name, Value: value}, q.target.inOriginal(problem)) {
+			return
+		}
+	}
 }

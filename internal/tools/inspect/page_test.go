@@ -28,8 +28,8 @@ func checkAnyText(t *testing.T, n uint8, text string) {
 	names := CharsetNames()
 	c := mustLookUp(names[int(n/2)%len(names)])
 	var plain string
-	pairs, _ := Pairs(text, c)
-	for pair, problem := range pairs {
+	q, _ := FindQuery(text)
+	for pair, problem := range q.Pairs(c) {
 		if plain += Visible(pair.Name) + OneLine(pair.Value); problem != nil {
 			plain += Visible(text[problem.Start:problem.End]) + problem.Message
 		}

@@ -13,9 +13,9 @@ const (
 
 // pairsIn returns the pairs of text as a query, or "unreadable".
 func pairsIn(t *testing.T, text string, c *percent.Charset) string {
-	pairs, ok := Pairs(text, c)
+	q, ok := FindQuery(text)
 	var got percent.Params
-	for pair, problem := range pairs {
+	for pair, problem := range q.Pairs(c) {
 		if got = append(got, pair); problem != nil {
 			t.Errorf("%s: %s", text, problem.Message)
 		}
@@ -115,8 +115,8 @@ func TestFaultsPointIntoTheOriginal(t *testing.T) {
 	} {
 		for _, charset := range []string{"utf-8", "gbk"} {
 			var fault string
-			pairs, _ := Pairs(c.text, mustLookUp(charset))
-			for _, problem := range pairs {
+			q, _ := FindQuery(c.text)
+			for _, problem := range q.Pairs(mustLookUp(charset)) {
 				if problem != nil {
 					fault = c.text[problem.Start:problem.End]
 				}

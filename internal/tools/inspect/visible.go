@@ -26,6 +26,9 @@ func Harmless(s string) string {
 
 // OneLine is like Harmless, but escapes tabs and newlines too.
 func OneLine(s string) string {
+	if utf8.ValidString(s) && !strings.ContainsFunc(s, isControl) {
+		return s // query -get asks this of every line of a log
+	}
 	return escapeIf(s, goEscape, func(_, r rune) bool { return isControl(r) })
 }
 
