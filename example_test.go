@@ -308,7 +308,8 @@ func ExampleRedactURL() {
 }
 
 func ExampleRedactError() {
-	_, err := url.Parse("postgres://app:pass/word@db.example/shop")
+	password := "pass/word"
+	_, err := url.Parse(fmt.Sprintf("postgres://app:%s@db.example/shop", password)) // FormatURL would escape it
 	fmt.Println(percent.RedactError(err))
 	// Output: parse "xxxxx": invalid port "xxxxx" after host
 }

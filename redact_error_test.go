@@ -57,6 +57,7 @@ func TestRedactRealErrors(t *testing.T) {
 	get := func(path string) error {
 		return errorOf(http.Get("http://S3CR:S3CR@" + host + path + "?key=S3CR&page=2"))
 	}
+	parse := func(link string) error { return errorOf(url.Parse(link)) }
 	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
 	defer cancel()
 	timeout := errorOf(http.DefaultClient.Do(must(http.NewRequestWithContext(ctx, "PUT", server.URL+"/slow?key=S3CR", nil))))
@@ -73,8 +74,8 @@ func TestRedactRealErrors(t *testing.T) {
 		{errorOf(http.Get("https:u:S3CR@h")), nil, `Get "https:xxxxx@h": http: no Host in request URL`},
 		{errorOf(http.Get("s3cr:x@h")), nil, `Get "xxxxx@h": unsupported protocol scheme "xxxxx"`},
 		{errorOf(http.Get("u@h")), nil, `Get "xxxxx@h": unsupported protocol scheme ""`},
-		{errorOf(url.Parse("pg://u:S3CR/ET@h")), nil, `parse "xxxxx": invalid port "xxxxx" after host`},
-		{errorOf(url.Parse("pg://u:a%S3@h")), url.EscapeError("%S3"), `parse "xxxxx": invalid URL escape "xxxxx"`},
+		{parse("pg://u:S3CR/ET@h"), nil, `parse "xxxxx": invalid port "xxxxx" after host`},
+		{parse("pg://u:a%S3@h"), url.EscapeError("%S3"), `parse "xxxxx": invalid URL escape "xxxxx"`},
 	} {
 		before, original := c.err.Error(), c.err.(*url.Error)
 		for _, form := range []struct {
