@@ -71,6 +71,7 @@ func TestCommand(t *testing.T) {
 		{"query|-get|q|x=%FF&q=1|q=%FE", "", "1\n\uFFFD\n", `line 2, column 3: invalid text "%FE" in the value of pair 1: not UTF-8`},
 		{"query|-get|q", `{"uri":"/none","referer":"https://ref.example/?q=1"}`, "",
 			"line 1, column 1: " + unreadable},
+		{"query|-get|q", "10:00 GET /s 200 q=tea", "", "line 1, column 1: " + unreadable},
 		{"query|-get||-charset|gbk|a=1&=%B2%E8", "", "茶\n", ""},
 		{"query|-json", strings.SplitAfter(accessLog, "\n")[0], `[["page","2"],["q","a b"]]` + "\n", ""},
 

@@ -11,7 +11,7 @@ import (
 // query prints the pairs of text, or the values of one name, and returns its first fault.
 func (r *runner) query(text string) (first *inspect.Problem) {
 	found, ok := inspect.FindQuery(text)
-	if !ok {
+	if !ok || r.get != nil && found.MayBeElsewhere(*r.get) {
 		first = &inspect.Problem{Message: inspect.Unreadable}
 	}
 	if r.get != nil {

@@ -95,6 +95,22 @@ func FindQuery(text string) (q Query, ok bool) {
 	return q, true
 }
 
+// MayBeElsewhere reports whether the request has no query, while another field of its line has
+// a pair of that name. Some logs keep the query apart. A whole link is taken for the referrer,
+// unless the request may be only the name of a route.
+func (q *Query) MayBeElsewhere(name string) bool {
+	if !strings.Contains(q.target.others, name+"=") {
+		return false
+	}
+	for field := range strings.FieldsFuncSeq(q.target.others, func(r rune) bool { return r <= ' ' || r == '"' }) {
+		hasPair := strings.HasPrefix(field, name+"=") || strings.Contains(field, "?"+name+"=") || strings.Contains(field, "&"+name+"=")
+		if hasPair && (q.target.isRoute || !strings.Contains(field, "://")) {
+			return true
+		}
+	}
+	return false
+}
+
 // Pairs gives the pairs of q. With each comes its first fault, or nil.
 func (q *Query) Pairs(c *percent.Charset) iter.Seq2[percent.Param, *Problem] {
 	return func(yield func(percent.Param, *Problem) bool) { q.eachPair(c, yield) }

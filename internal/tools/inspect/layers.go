@@ -3,6 +3,7 @@ package inspect
 import (
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/codec"
@@ -18,7 +19,7 @@ type Layer struct{ Value, Note string }
 // belong to its own parts. It returns the innermost value.
 func (r *partReader) peel(part *Part) (value string) {
 	for value = part.Value; len(part.Layers) < maxLayers-1 && !startsLikeLink(value); {
-		e := writerOf(value)
+		e := r.writerOf(value)
 		if e == nil {
 			break
 		}
@@ -34,8 +35,11 @@ func (r *partReader) peel(part *Part) (value string) {
 		part.Layers = append(part.Layers, Layer{value, noteFor(len(part.Layers) + 2)})
 	}
 	if legacyEscapes.MatchString(value) {
-		text, _ := percent.LegacyUnescape(value) // any fault shows as U+FFFD
-		part.Layers = append(part.Layers, Layer{text, "as JavaScript's unescape() reads it"})
+		// After a fault in either call, the two texts differ.
+		text, _ := percent.LegacyUnescape(value)
+		if written, _ := percent.LegacyEscape(text); written == value {
+			part.Layers = append(part.Layers, Layer{text, "as JavaScript's unescape() reads it"})
+		}
 	}
 	return value
 }
@@ -56,22 +60,28 @@ func noteFor(layers int) string {
 }
 
 // writerOf returns an Encoding that could have written s, if s has an escape, or else nil.
-func writerOf(s string) *percent.Encoding {
+func (r *partReader) writerOf(s string) *percent.Encoding {
 	if !strings.Contains(s, "%") {
 		return nil
 	}
+	mayBeLegacy := r.charset != UTF8 || !utf8.ValidString(unescaped(s))
 	// Form comes before URI, so that a + is a space unless a reserved character beside it is kept too.
 	for _, e := range []*percent.Encoding{percent.Component, percent.Form, percent.Path, percent.URI} {
-		if couldWrite(e, s) {
+		if couldWrite(e, s, mayBeLegacy) {
 			return e
 		}
 	}
 	return nil
 }
 
-// couldWrite reports whether s escapes just the bytes that e does, but for those that encoders differ on.
-func couldWrite(e *percent.Encoding, s string) bool {
+// disputed are the characters that some encoders of values keep, and others escape.
+const disputed = "!'()*~-._:,$@[]"
+
+// couldWrite reports whether s escapes just the bytes that e does. A disputed one may
+// go either way, but not both. In a legacy charset, so may a character's second byte.
+func couldWrite(e *percent.Encoding, s string, mayBeLegacy bool) bool {
 	var buf [len("%XX")]byte
+	wasEscaped := make(map[byte]bool)
 	for i, afterHigh := 0, false; i < len(s); i++ {
 		c, isEscaped := codec.EscapeAt(s, i)
 		if isEscaped {
@@ -81,12 +91,17 @@ func couldWrite(e *percent.Encoding, s string) bool {
 		} else if c == ' ' {
 			return false
 		}
-		// In a legacy charset, a character's second byte may be a letter.
-		differs := strings.IndexByte("!'()*~", c) >= 0 || afterHigh && isAlnum(c)
-		if escapes := len(e.AppendEncode(buf[:0], []byte{c})) > 1; escapes != isEscaped && !differs {
+		escapes := len(e.AppendEncode(buf[:0], []byte{c})) > 1
+		if strings.IndexByte(disputed, c) >= 0 {
+			if _, isSeen := wasEscaped[c]; !isSeen {
+				wasEscaped[c] = isEscaped
+			}
+			escapes = wasEscaped[c]
+		}
+		if isSecondByte := mayBeLegacy && afterHigh && isAlnum(c); escapes != isEscaped && !isSecondByte {
 			return false
 		}
-		afterHigh = c >= 0x80
+		afterHigh = c >= utf8.RuneSelf
 	}
 	return true
 }

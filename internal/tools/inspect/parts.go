@@ -45,11 +45,12 @@ func Parts(text string, c *percent.Charset) (parts []Part, omitted int) {
 	t, ok := findTarget(text, "?#")
 	r := partReader{charset: c}
 	switch whole := (slice{t.text, 0}); {
-	case t.isLink:
+	case t.isLink && isMoreThanAWord(t.text):
 		r.link(whole.text)
-	case ok && hasPairs(t.text):
+	case ok && !t.isLink && hasPairs(t.text):
 		r.pairs(InQuery, whole)
 	default:
+		r.isDoubtful = !ok && strings.Contains(t.text, "?")
 		r.add(Part{Place: WholeText}, lenient, whole)
 	}
 	for i := range r.parts {
@@ -58,15 +59,22 @@ func Parts(text string, c *percent.Charset) (parts []Part, omitted int) {
 	return r.parts, r.omitted
 }
 
+// isMoreThanAWord tells a link with no scheme from text such as C# or Really?.
+func isMoreThanAWord(link string) bool {
+	head := links.Cut(link).Head
+	return head == "" || strings.Contains(head, "/") || hasPairs(link)
+}
+
 // hasPairs reports whether text has an = that is not the padding of base64.
 func hasPairs(text string) bool { return strings.Contains(strings.TrimRight(text, "="), "=") }
 
 type partReader struct {
-	charset *percent.Charset
-	parts   []Part
-	omitted int
-	depth   int
-	outer   slice // when depth is not 0, the outermost value as it was pasted
+	charset    *percent.Charset
+	parts      []Part
+	isDoubtful bool // the text may be a link with more after it; to decode it whole and then open it would invent pairs
+	omitted    int
+	depth      int
+	outer      slice // when depth is not 0, the outermost value as it was pasted
 }
 
 // link lists the parts of a clean link.
@@ -133,7 +141,7 @@ func (r *partReader) add(part Part, e *percent.Encoding, raw slice) {
 	part.Depth = r.depth
 	r.parts = append(r.parts, part)
 
-	if r.depth < maxDepth && (part.IsPair || part.IsEncoded) && (startsLikeLink(innermost) || strings.HasPrefix(innermost, "?")) {
+	if r.depth < maxDepth && !r.isDoubtful && (part.IsPair || part.IsEncoded) && (startsLikeLink(innermost) || strings.HasPrefix(innermost, "?")) {
 		r.depth++
 		r.link(links.Clean(innermost))
 		r.depth--

@@ -48,12 +48,17 @@ func TestParts(t *testing.T) {
 		{"utf-8", "state=%7B%22to%22%3A%22%2Ffind%2F%2522red%2522%22%7D", []string{`query state={"to":"/find/%22red%22"}`}},
 		{"utf-8", "pw=p%2541ss&s=a%3D1%26b%3Dx%2526y&t=a+b%2520c", []string{"query pw=p%41ss", "query s=a=1&b=x%26y", "query t=a b%20c"}},
 		{"utf-8", "q=th%25C3%25A9%2Bvert&n=1%2B1%3D%25c3%25a9", []string{"query q=th%C3%A9+vert → thé vert", "query n=1+1=%c3%a9 → 1+1=é"}},
+		{"utf-8", "a=j%252Ed%2540x&t=13%3A55%252B02", []string{"query a=j%2Ed%40x → j.d@x", "query t=13:55%2B02 → 13:55+02"}},
+		{"utf-8", "a=%25C3%25A9%2541&b=a%257Eb~c&c=100%25uface", []string{"query a=%C3%A9%41", "query b=a%7Eb~c", "query c=100%uface"}},
 		{"utf-8", "k=a%2Fb%2520(%2529", []string{"query k=a/b%20(%29 → a/b ()"}},
 		{"sjis", "%2583%254A", []string{"text %83%4A → カ"}},
 		{"utf-8", "%25u20AC", []string{"text %u20AC → €"}},
 		// Text is a link only if it starts as one.
 		{"utf-8", "s=%7B%22to%22%3A%22%2Forders%3Fid%3D7%22%2C%22csrf%22%3A%22abc%22%7D", []string{`query s={"to":"/orders?id=7","csrf":"abc"}`}},
 		{"utf-8", `{"to":"/orders?id=7","csrf":"abc"}`, []string{`text {"to":"/orders?id=7","csrf":"abc"}`}},
+		{"utf-8", "/s?q=a%26admin%3D1 200", []string{"text /s?q=a&admin=1 200"}},
+		{"utf-8", "C#+jobs%20x", []string{"text C#+jobs x"}},
+		{"utf-8", "%2Fs%3Fq%3D1", []string{"text /s?q=1", ">query q=1"}},
 		{"utf-8", "Is it 100%25? yes", []string{"text Is it 100%? yes"}},
 		// A link keeps its own escapes, or else its &s would be misread.
 		{"utf-8", "r=%2Fs%2520t%3Fq%3Da%2526b", []string{"query r=/s%20t?q=a%26b", ">path s t", ">query q=a&b"}},

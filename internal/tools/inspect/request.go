@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -92,22 +93,28 @@ func quotedField(s string) string {
 	}
 }
 
+var (
+	escapedEscape = regexp.MustCompile(`\\\\[xu]`)
+	// notATargetsEnd matches a sentence's punctuation, or a query that a logger has taken out.
+	notATargetsEnd = regexp.MustCompile(`([,;:.)\]'?]|\?\*)$`)
+)
+
 // isCertain reports whether r is a request of the line's own, whose target ends where r says and has the query.
 func (r request) isCertain(line string) bool {
 	before, target, after := line[:r.method], line[r.start:r.end], line[r.end:]
 	next, _, _ := strings.Cut(strings.TrimLeft(after, " \t"), " ")
 	var (
 		isInAValue     = !r.isQuoted && strings.ContainsAny(before, "?=") || strings.Contains(next, `"&`)
-		isEscapedTwice = strings.HasSuffix(before, `\"`) && strings.Contains(target, `\\`)
+		isEscapedTwice = strings.Contains(target, `\\`) && (strings.HasSuffix(before, `\"`) || escapedEscape.MatchString(target))
 	)
-	if isInAValue || isEscapedTwice || r.hasVersion {
-		return !isInAValue && !isEscapedTwice
+	if isDoubtful := isInAValue || isEscapedTwice || hasTabOrColor(target); isDoubtful || r.hasVersion {
+		return !isDoubtful
 	}
 	var (
 		startsAField     = before == "" || strings.ContainsAny(before[len(before)-1:], " \t:\"")
 		endsInQuotes     = strings.HasPrefix(after, `"`) && (len(after) == 1 || strings.ContainsAny(after[1:2], " \t,}"))
-		endsAtASpace     = !strings.HasPrefix(after, `"`) && !strings.Contains(target, `"`) && !strings.ContainsAny(target[len(target)-1:], ",;:)]'")
-		isCutShort       = r.isQuoted && after == ""
+		endsAtASpace     = !strings.HasPrefix(after, `"`) && !strings.ContainsAny(target, `"|<`) && !notATargetsEnd.MatchString(target[max(len(target)-2, 0):])
+		isCutShort       = r.isQuoted && after == "" || strings.Contains(after, " HTTP/")
 		hasQueryAsAField = !strings.Contains(target, "?") && strings.Contains(next, "=") && !endsInQuotes
 	)
 	return startsAField && (endsInQuotes || endsAtASpace) && !isCutShort && !hasQueryAsAField
@@ -117,6 +124,9 @@ func (r request) isCertain(line string) bool {
 // write \xHH for a byte, and Apache and JSON write \" and \\. JSON also has \/ and \uHHHH.
 func (r request) target(line string) (t target, ok bool) {
 	t = target{text: line[r.start:r.end], isLink: true, start: r.start}
+	if !strings.Contains(t.text, "?") {
+		t.others, t.isRoute = line, r.isQuoted && !r.hasVersion
+	}
 	if ok = r.isCertain(line); !strings.Contains(t.text, `\`) {
 		return t, ok
 	}
@@ -127,7 +137,7 @@ func (r request) target(line string) (t target, ok bool) {
 			text, tail = "/", after
 		} else if text == `\` {
 			c, _, after, err := strconv.UnquoteChar(rest, '"')
-			if err != nil || !strings.ContainsAny(rest[1:2], `xu"\`) {
+			if err != nil || !r.hasVersion && !strings.ContainsAny(rest[1:2], `xu"\`) {
 				return t, false // it may as well be a tab or a newline that ends the target
 			}
 			if text, tail = string(c), after; rest[1] == 'x' {

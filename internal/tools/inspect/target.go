@@ -13,8 +13,10 @@ import (
 type target struct {
 	text    string
 	isLink  bool
-	start   int   // in the original
-	dropped []int // for each byte of the original that is left out, the offset in text that follows it
+	start   int    // in the original
+	others  string // the line of a request that has no query; see Query.MayBeElsewhere
+	isRoute bool   // that request is in quotes with no version, as the name of a route is
+	dropped []int  // for each byte of the original that is left out, the offset in text that follows it
 }
 
 // Unreadable is the fault of a line that is none of the three things that the tools take apart.
@@ -35,12 +37,15 @@ func findTarget(text, marks string) (t target, ok bool) {
 	link = links.TrimEnd(link)
 	switch head := links.Cut(link).Head; {
 	case startsLikeLink(link):
-		ok = isOneField(link, head)
+		// Behind a file's name, a raw query would pass for a path.
+		isQueryInAFile := head == link && strings.Contains(link, "=") && afterFileName.MatchString(link[strings.LastIndexByte(link, '/')+1:])
+		ok = isOneField(link, head) && !isQueryInAFile
 	case hasMarkInPath(link, marks):
-		ok = isOneField(link, head) && !strings.ContainsAny(head, " ,;|{[")
+		firstSegment, _, _ := strings.Cut(head, "/")
+		ok = isOneField(link, head) && !strings.ContainsAny(firstSegment, " ,;|{")
 	default:
 		name, _, _ := strings.Cut(text, "=")
-		return target{text: text}, link == "" || isOneField(text, name) && !strings.Contains(name, " ")
+		return target{text: text}, link == "" || isOneField(text, name) && !strings.Contains(name, " ") && !(strings.Contains(name, ":") && afterFileName.MatchString(name))
 	}
 	if !ok {
 		return target{text: text}, false
@@ -70,15 +75,24 @@ func hasMarkInPath(text, marks string) bool {
 	return strings.ContainsAny(text, marks)
 }
 
-// anotherField matches a space and then a setting, a link, a status or a version.
-// People type spaces into links, but seldom before those.
-var anotherField = regexp.MustCompile(` ("?/|[^ &?]*(=|://)|[1-5]\d\d( |$)|HTTP/)`)
+// People type spaces and commas into links, but seldom as in these signs of a log's other fields.
+var (
+	// a setting, a path, a link or a version after a space, or a status or an address after the first
+	afterSpace = regexp.MustCompile(` ("?/\S|[^ &?=]+(=|://)|HTTP/)|^\S* ([1-5]\d\d|\d+(\.\d+){3})( |$)`)
+	// a path or a link after a separator, before any ?
+	afterSeparator = regexp.MustCompile(`^[^?]*[,;|](\w+=)?(\w+:/)?/[^?]*\?`)
+	// the name of a file or the number of a line, as grep prints it
+	afterFileName = regexp.MustCompile(`(\.\w+|^\d+):`)
+)
 
 // isOneField reports whether text, which has lead before its first value, shows no sign of being a line of a log.
 func isOneField(text, lead string) bool {
-	return !strings.Contains(text, "\t") && !strings.Contains(lead, `"`) && !namesMethod(lead) &&
-		!(strings.Contains(text, " ") && anotherField.MatchString(text))
+	return !hasTabOrColor(text) && !strings.Contains(lead, `"`) && !namesMethod(lead) &&
+		!(strings.Contains(text, " ") && afterSpace.MatchString(text)) &&
+		!(strings.ContainsAny(text, ",;|") && afterSeparator.MatchString(text))
 }
+
+func hasTabOrColor(s string) bool { return strings.Contains(s, "\t") || strings.Contains(s, "\x1b[") }
 
 // query returns the query of a link, or else all of the text.
 func (t target) query() slice {

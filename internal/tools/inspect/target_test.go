@@ -32,6 +32,10 @@ func TestLinksAndQueries(t *testing.T) {
 		"https://h/My Files/GET/a,b?q=green tea":    "q=green%20tea",
 		`q="quoted" words&r=\x41&GET=1`:             "q=%22quoted%22%20words&r=%5Cx41&GET=1",
 		" /?q=a\\x41\nb\t":                          "q=a%5Cx41b",
+		"/s?f=price gt 100&t=AC / DC&w=a = 1":       "f=price%20gt%20100&t=AC%20%2F%20DC&w=a%20%3D%201",
+		"h.example/my docs/a?b":                     "b=",
+		"[::1]:8080/@1.2,3.4;id=1?u=/a,/b":          "u=%2Fa%2C%2Fb",
+		"dc:title=a":                                "dc%3Atitle=a",
 		"next=/a?b#c":                               "next=%2Fa%3Fb%23c",
 		"h.example/a=b?c":                           "c=",
 		"jdbc:mysql://h;x=1&y?z=2":                  "z=2",
@@ -65,6 +69,7 @@ func TestLinesOfLogs(t *testing.T) {
 			"GET http://h/?q=tea HTTP/1.1\r\n",
 		},
 		"":                {logStart + `"GET /s HTTP/1.1"` + logEnd, logStart + `"OPTIONS * HTTP/1.0"` + logEnd, "10:00:00 GET /s 200 took=3ms", `{"msg":"GET /s","a":"b=c"}`},
+		"q=a%09b":         {logStart + `"GET /s?q=a\tb HTTP/1.1"` + logEnd},
 		"q=a%20b":         {logStart + `"GET /s?q=a b HTTP/2.0"` + logEnd},
 		"q=%22%C3%A9%5C":  {logStart + `"GET /?q=\x22\xC3\xA9\x5C HTTP/1.1"` + logEnd, logStart + `"GET /?q=\"é\\ HTTP/1.1"` + logEnd},
 		"a=1&b=%E8%8C%B6": {`{"ip":"::1","request":"POST \/?a=1\u0026b=\u8336 HTTP/3","n":1}`},
@@ -90,6 +95,17 @@ func TestLinesOfLogs(t *testing.T) {
 			"2031-02-03|GET|/s|q=tea|200",
 			`1,"GET /s?q=""tea"" HTTP/1.1"`,
 			"192.0.2.1 /s?q=tea",
+			"192.0.2.1|https://r.example/?q=other|/s?q=tea",
+			"2031-02-03,192.0.2.1,/s?q=tea,200",
+			"method=GET,path=/s?q=tea,status=200",
+			"12:q=tea&x=1",
+			"/s?q=tea 192.0.2.1",
+			"10:00 GET /s?q=green tea HTTP/1.1",
+			"10:00 GET /s?q=tea|200|5",
+			"ERROR Failed GET /s?q=tea.",
+			"GET /s?q=tea\x1b[0m",
+			"1 TCP_MISS/200 512 GET http://h.example/s? - DIRECT/192.0.2.9",
+			`{"log":"GET /s?x=1\\u0026q=tea 200\n"}`,
 			"/s?q=tea 200 5",
 			"/s?q=tea HTTP/1.1",
 			"https://h/s?q=tea\t0.003",
@@ -104,6 +120,21 @@ func TestLinesOfLogs(t *testing.T) {
 					t.Errorf("%s gives %q, want %q", file+line, got, want)
 				}
 			}
+		}
+	}
+}
+
+func TestQueryInAnotherField(t *testing.T) {
+	for line, want := range map[string]bool{
+		`{"transaction":"GET /s","url":"https://h.example/s?x=1&q=tea"}`: true,
+		`level=info msg="GET /s" query="q=tea"`:                          true,
+		logStart + `"GET /s HTTP/1.1" 200 5 "?q=tea"`:                    true,
+		logStart + `"GET /s HTTP/1.1"` + logEnd:                          false,
+		"10:00 GET /s 200 seq=3":                                         false,
+		"10:00 GET /s?x=1 200 q=3":                                       false,
+	} {
+		if q, ok := FindQuery(line); !ok || q.MayBeElsewhere("q") != want {
+			t.Errorf("%s: read: %v, and q may be elsewhere: %v", line, ok, !want)
 		}
 	}
 }
