@@ -33,6 +33,7 @@ func namesMethod(s string) bool {
 
 // findRequests returns the first request of a line, and counts up to two.
 func findRequests(line string) (first request, count int) {
+	line = links.TrimEnd(line)
 	for from := 0; count < 2; from++ {
 		space := strings.IndexByte(line[min(from, len(line)):], ' ')
 		if space < 0 {
@@ -60,16 +61,20 @@ func readRequest(line string, space int) (r request, ok bool) {
 		return r, false
 	}
 	r.start, r.isQuoted = space+1, strings.HasSuffix(line[:r.method], `"`)
-	field := links.TrimEnd(line[r.start:])
-	if r.isQuoted {
-		field = quotedField(field)
+	word, _, _ := strings.Cut(line[r.start:], " ")
+	if word, _, _ = strings.Cut(word, "\t"); r.isQuoted {
+		word = quotedField(word)
 	}
-	word, _, _ := strings.Cut(field, " ")
-	word, _, _ = strings.Cut(word, "\t")
-	r.end, r.hasVersion = r.start+len(word), strings.HasPrefix(field[len(word):], " HTTP/")
+	r.end = r.start + len(word)
+	r.hasVersion = strings.HasPrefix(line[r.end:], " HTTP/")
 
-	// A target may hold spaces only if a version ends the quotes, or the line.
-	if !r.hasVersion && (r.isQuoted || r.method == 0) {
+	// A target may hold spaces only if a version ends the line, or its quotes. Escaped quotes
+	// do not count: they end no field, so the rest of the line would be searched after each one.
+	if !r.hasVersion && (r.method == 0 || r.isQuoted && !strings.HasSuffix(line[:r.method], `\"`)) {
+		field := line[r.start:]
+		if r.isQuoted {
+			field = quotedField(field)
+		}
 		target, version, found := strings.Cut(field, " HTTP/")
 		if found && strings.Trim(version, "0123456789.") == "" && (r.isQuoted || isOneField(target, "")) {
 			r.end, r.hasVersion = r.start+len(target), true

@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/percent/percent"
@@ -120,6 +121,16 @@ func TestLinesOfLogs(t *testing.T) {
 					t.Errorf("%s gives %q, want %q", file+line, got, want)
 				}
 			}
+		}
+	}
+}
+
+// If the rest of the line were searched after each word in capitals, these would take hours.
+func TestLongLinesOfCapitals(t *testing.T) {
+	const words = 1 << 20
+	for _, rest := range []string{strings.Repeat(`\"A `, words), strings.Repeat("A ", words) + strings.Repeat(" ", 4*words)} {
+		if got := pairsIn(t, `"GET /s?q=tea HTTP/1.1" `+rest, UTF8); got != "q=tea" {
+			t.Errorf("before %.20q and more, the pairs are %.20q", rest, got)
 		}
 	}
 }
