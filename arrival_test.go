@@ -25,8 +25,8 @@ type arrival struct {
 }
 
 // arrive reads link through RequestURI, which is what http.Client sends.
-func arrive(link string) (a arrival, ok bool) {
-	u, err := url.Parse(link)
+func arrive(rawURL string) (a arrival, ok bool) {
+	u, err := url.Parse(rawURL)
 	if err != nil || u.Opaque != "" {
 		return a, false
 	}
@@ -48,35 +48,35 @@ type browsed struct {
 	Pairs                                  [][2]string
 }
 
-func browse(t *testing.T, links []string) []browsed {
+func browse(t *testing.T, rawURLs []string) []browsed {
 	t.Helper()
 	return askNode[browsed](t, `link => {
 		const decode = s => parse("k=" + s.replace(/[&+]/g, encodeURIComponent)).get("k");
 		let u;
 		try { u = new URL(link, "https://page.example/") } catch { return {Invalid: true} }
 		return {Scheme: u.protocol.slice(0, -1), User: decode(u.username), Password: decode(u.password), Host: decode(u.host),
-			Fragment: decode(u.hash.slice(1)), Segments: u.pathname.replace(/^\//, "").split("/").map(decode), Pairs: [...parse(u.search.slice(1))]} }`, links)
+			Fragment: decode(u.hash.slice(1)), Segments: u.pathname.replace(/^\//, "").split("/").map(decode), Pairs: [...parse(u.search.slice(1))]} }`, rawURLs)
 }
 
 // checkSameInBrowser checks that respelling a link does not change where it leads.
-func checkSameInBrowser(t *testing.T, respell func(string) string) {
-	var links []string
+func checkSameInBrowser(t *testing.T, rewrite func(string) string) {
+	var rawURLs []string
 	for seed := range trials(10000) {
-		link := strings.ToValidUTF8(newRand(seed).link(), "")
-		links = append(links, link, respell(link))
+		rawURL := strings.ToValidUTF8(newRand(seed).rawURL(), "")
+		rawURLs = append(rawURLs, rawURL, rewrite(rawURL))
 	}
-	readings := browse(t, links)
-	for i := 0; i < len(links); i += 2 {
+	readings := browse(t, rawURLs)
+	for i := 0; i < len(rawURLs); i += 2 {
 		if want := readings[i]; want.Scheme == "http" || want.Scheme == "https" {
 			if diff := cmp.Diff(want, readings[i+1]); diff != "" {
-				t.Fatalf("%q is respelled %q (-before +after):\n%s", links[i], links[i+1], diff)
+				t.Fatalf("%q is respelled %q (-before +after):\n%s", rawURLs[i], rawURLs[i+1], diff)
 			}
 		}
 	}
 }
 
-func fetch(link string) string {
-	resp := must(http.Get(link))
+func fetch(rawURL string) string {
+	resp := must(http.Get(rawURL))
 	defer resp.Body.Close()
 	return string(must(io.ReadAll(resp.Body)))
 }
@@ -88,26 +88,26 @@ var awkwardDirs = map[string]string{
 
 // buildAll returns the links that each builder and editor makes for one name
 // under dir. A key starts with "one" if the name is one segment, or else "many".
-func buildAll(dir, name string, p percent.Params) (links map[string]string) {
-	links = make(map[string]string)
-	add := func(builder, link string, err error) {
+func buildAll(dir, name string, p percent.Params) (rawURLs map[string]string) {
+	rawURLs = make(map[string]string)
+	add := func(builder, rawURL string, err error) {
 		if err == nil {
-			links[builder] = link
+			rawURLs[builder] = rawURL
 		}
 	}
 	old := percent.NewParams("old", "1&2")
-	link, err := percent.JoinPath(dir+"\n", name)
-	add("one: JoinPath, AddURLParams", percent.AddURLParams(link, p), err)
-	link, err = percent.JoinPath(" "+dir+"/?o\tld=1", name)
-	add("one: JoinPath, Set, Delete", percent.DeleteURLParams(percent.SetURLParams(link, p), "old"), err)
-	link, err = percent.FormatURL("{base}/{name}?{p...}", dir, name, p)
-	add("one: FormatURL", link, err)
-	link, err = percent.JoinSubpath(dir, name)
-	add("many: JoinSubpath, Rewrite", percent.RewriteURLParams(percent.AddURLParams(link, slices.Concat(old, p)),
+	rawURL, err := percent.JoinPath(dir+"\n", name)
+	add("one: JoinPath, AddURLParams", percent.AddURLParams(rawURL, p), err)
+	rawURL, err = percent.JoinPath(" "+dir+"/?o\tld=1", name)
+	add("one: JoinPath, Set, Delete", percent.DeleteURLParams(percent.SetURLParams(rawURL, p), "old"), err)
+	rawURL, err = percent.FormatURL("{base}/{name}?{p...}", dir, name, p)
+	add("one: FormatURL", rawURL, err)
+	rawURL, err = percent.JoinSubpath(dir, name)
+	add("many: JoinSubpath, Rewrite", percent.RewriteURLParams(percent.AddURLParams(rawURL, slices.Concat(old, p)),
 		func(pair percent.Param) (string, bool) { return pair.Value, pair.Name != "old" }), err)
-	link, err = percent.FormatURL("{base}/{name...}?{p...}#top", dir, name, p)
-	add("many: FormatURL", link, err)
-	return links
+	rawURL, err = percent.FormatURL("{base}/{name...}?{p...}#top", dir, name, p)
+	add("many: FormatURL", rawURL, err)
+	return rawURLs
 }
 
 func TestArrivalAtServeMux(t *testing.T) {
@@ -130,14 +130,14 @@ func TestArrivalAtServeMux(t *testing.T) {
 			r := newRand(seed)
 			name, p := r.pick("a/b", "../admin", r.segment(), r.segment(), r.text(5)), r.params(r.IntN(3))
 			for _, route := range []string{"one", "many"} {
-				for builder, link := range buildAll(server.URL+"/"+route+"/"+typed, name, p) {
+				for builder, rawURL := range buildAll(server.URL+"/"+route+"/"+typed, name, p) {
 					if !strings.HasPrefix(builder, route) {
 						continue
 					}
 					var got received
-					body := fetch(link)
+					body := fetch(rawURL)
 					if err := json.Unmarshal([]byte(body), &got); err != nil || !reflect.DeepEqual(got, received{dir, name, p.Values()}) {
-						t.Fatalf("%s: %q with %q is %s, which arrives as %s", builder, name, p, link, body)
+						t.Fatalf("%s: %q with %q is %s, which arrives as %s", builder, name, p, rawURL, body)
 					}
 					sent++
 				}

@@ -62,9 +62,9 @@ func (c *Charset) Encode(e *Encoding, s string) (string, error) {
 		return escaped, nil
 	}
 	var buf [512]byte
-	out, fault := c.appendEncode(scratch(buf[:], 2*len(s)), e, e.encoder, s)
-	if fault.Found() {
-		return string(out), c.encodeError(s, fault)
+	out, invalid := c.appendEncode(scratch(buf[:], 2*len(s)), e, e.encoder, s)
+	if invalid.Found() {
+		return string(out), c.encodeError(s, invalid)
 	}
 	return string(out), nil
 }
@@ -90,26 +90,26 @@ func (c *Charset) EncodeQuery(e *Encoding, p Params) (string, error) {
 		return e.EncodeQuery(p), nil
 	}
 	var err error
-	appendText := func(dst []byte, s string, part pairPart, index int) []byte {
-		dst, fault := c.appendEncode(dst, e, e.pairEncoder, s)
-		if fault.Found() && err == nil {
-			first := c.encodeError(s, fault)
-			first.place = part.ofPair(index)
+	appendText := func(dst []byte, s string, part paramPart, index int) []byte {
+		dst, invalid := c.appendEncode(dst, e, e.paramEncoder, s)
+		if invalid.Found() && err == nil {
+			first := c.encodeError(s, invalid)
+			first.place = part.ofParam(index)
 			err = first
 		}
 		return dst
 	}
 	out := make([]byte, 0, 256)
-	for i, pair := range p {
-		out = append(appendText(out, pair.Name, theName, i), '=')
-		out = append(appendText(out, pair.Value, theValue, i), '&')
+	for i, param := range p {
+		out = append(appendText(out, param.Name, theName, i), '=')
+		out = append(appendText(out, param.Value, theValue, i), '&')
 	}
 	return strings.TrimSuffix(string(out), "&"), err
 }
 
 // appendEncode is "percent-encode after encoding" (WHATWG URL, section 1.3).
 // The bytes of ASCII characters are escaped by ascii, which is one of e's encoders.
-func (c *Charset) appendEncode(dst []byte, e *Encoding, ascii *codec.Encoder, s string) ([]byte, codec.Fault) {
+func (c *Charset) appendEncode(dst []byte, e *Encoding, ascii *codec.Encoder, s string) ([]byte, codec.Invalid) {
 	var buf [256]byte
 	converter := c.impl.NewEncoder(s)
 	nonASCII := e.nonASCIIEncoder(ascii)
@@ -133,11 +133,11 @@ func (c *Charset) appendEncode(dst []byte, e *Encoding, ascii *codec.Encoder, s 
 			if lacked != 0 {
 				// The & # and ; of a reference are escaped even if e keeps them.
 				reference := append(strconv.AppendInt(append(buf[:0], "&#"...), int64(lacked), 10), ';')
-				dst = e.pairEncoder.Append(dst, codec.UnsafeString(reference))
+				dst = e.paramEncoder.Append(dst, codec.UnsafeString(reference))
 			}
 		}
 	}
-	return dst, converter.Fault
+	return dst, converter.Invalid
 }
 
 // nonASCIIEncoder returns the encoder for the bytes of characters that are not
@@ -154,11 +154,11 @@ func (e *Encoding) nonASCIIEncoder(ascii *codec.Encoder) *codec.Encoder {
 }
 
 // encodeError describes a fault in s, which is UTF-8 on its way to c.
-func (c *Charset) encodeError(s string, f codec.Fault) *Error {
+func (c *Charset) encodeError(s string, f codec.Invalid) *Error {
 	if f.Kind == codec.Unmappable {
-		return faultError(s, f, 0, c.Name())
+		return inputError(s, f, 0, c.Name())
 	}
-	return faultError(s, f, 0, utf8Name)
+	return inputError(s, f, 0, utf8Name)
 }
 
 // Decode unescapes s to bytes and then converts them from c, so that %83J is one
@@ -168,26 +168,26 @@ func (c *Charset) encodeError(s string, f codec.Fault) *Error {
 func (c *Charset) Decode(e *Encoding, s string) (string, error) {
 	switch {
 	case !c.impl.Decodes():
-		return "", c.refusal()
+		return "", c.cannotDecode()
 	case c.impl.WritesUTF8():
 		return e.Decode(s)
 	}
 	var buf [128]byte
-	out, fault := c.appendDecode(buf[:0], e, true, s)
-	if !fault.Found() {
+	out, invalid := c.appendDecode(buf[:0], e, true, s)
+	if !invalid.Found() {
 		return string(out), nil
 	}
 	if e.strict {
 		out = nil
 	}
-	return string(out), faultError(s, fault, 0, c.Name())
+	return string(out), inputError(s, invalid, 0, c.Name())
 }
 
 // ParseQuery is [Encoding.ParseQuery] with each name and value converted as in [Charset.Decode].
 func (c *Charset) ParseQuery(e *Encoding, s string) (Params, error) {
 	switch {
 	case !c.impl.Decodes():
-		return nil, c.refusal()
+		return nil, c.cannotDecode()
 	case c.impl.WritesUTF8():
 		return e.ParseQuery(s)
 	}
@@ -195,20 +195,20 @@ func (c *Charset) ParseQuery(e *Encoding, s string) (Params, error) {
 	if p == nil {
 		return nil, err
 	}
-	return e.parseEach(p, s, c.Name(), func(dst []byte, s string) ([]byte, codec.Fault) {
+	return e.parseEach(p, s, c.Name(), func(dst []byte, s string) ([]byte, codec.Invalid) {
 		return c.appendDecode(dst, e, false, s)
 	})
 }
 
 // refusal is the error of a charset that does not decode.
-func (c *Charset) refusal() *Error {
+func (c *Charset) cannotDecode() *Error {
 	return &Error{Err: ErrUnknownCharset, quote: c.Name(),
 		why: "it cannot be decoded, since a page in it sends UTF-8 and a body that really is in it would be misread"}
 }
 
-// appendDecode appends the text that s stands for. If keepsTyped is set, the escapes
+// appendDecode appends the text that s stands for. If preserves is set, the escapes
 // that e leaves as they were typed stay.
-func (c *Charset) appendDecode(dst []byte, e *Encoding, keepsTyped bool, s string) ([]byte, codec.Fault) {
+func (c *Charset) appendDecode(dst []byte, e *Encoding, preserves bool, s string) ([]byte, codec.Invalid) {
 	var buf [256]byte
 	room := buf[:0]
 	if len(s) > len(buf) {
@@ -219,22 +219,22 @@ func (c *Charset) appendDecode(dst []byte, e *Encoding, keepsTyped bool, s strin
 
 	// Only the charset knows whether a byte is a character or part of one,
 	// so it asks how to spell each ASCII character that it finds.
-	var spell func(index int) string
-	if keepsTyped && e.typed != (codec.Set{}) {
+	var format func(index int) string
+	if preserves && e.preservedKept != (codec.Set{}) {
 		source := sourceMap{decoder: e.byteDecoder, escaped: s}
-		spell = func(index int) string {
-			if e.typed.Has(raw[index]) {
+		format = func(index int) string {
+			if e.preservedKept.Has(raw[index]) {
 				return s[source.offset(index):source.offset(index+1)]
 			}
 			return raw[index : index+1]
 		}
 	}
-	dst, fault := c.impl.Decode(dst, raw, e.strict, spell)
-	if !fault.Found() {
+	dst, invalid := c.impl.Decode(dst, raw, e.strict, format)
+	if !invalid.Found() {
 		return dst, stray
 	}
 	source := sourceMap{decoder: e.byteDecoder, escaped: s}
-	return dst, codec.Fault{Start: source.offset(fault.Start), End: source.offset(fault.End)}
+	return dst, codec.Invalid{Start: source.offset(invalid.Start), End: source.offset(invalid.End)}
 }
 
 // A sourceMap finds where each unescaped byte was written in the escaped text.

@@ -5,7 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/percent/percent/internal/codec"
-	"github.com/percent/percent/internal/links"
+	"github.com/percent/percent/internal/urls"
 	"github.com/percent/percent/internal/visible"
 )
 
@@ -18,20 +18,20 @@ import (
 //
 // Validate the result, not the input. To fetch the result, repair it again:
 // net/url would send the %2F of a path with non-ASCII characters as a slash.
-func DisplayURI(link string) string {
-	link = links.WithForwardSlashes(links.Clean(link))
-	h := links.CutHead(links.Cut(link).Head)
+func DisplayURI(rawURL string) string {
+	rawURL = urls.WithForwardSlashes(urls.Clean(rawURL))
+	h := urls.CutHead(urls.Cut(rawURL).Head)
 
 	var buf [512]byte
-	out := scratch(buf[:], len(link))
+	out := scratch(buf[:], len(rawURL))
 	// Decoding the host could make it pass for another, so it is only escaped.
-	userinfo, host := links.CutUserinfo(h.Authority)
-	out = append(out, link[:h.AuthorityStart()]...)
-	out = appendVisible(out, links.EscapeStrays(userinfo), links.URIChars.Without("[]"))
-	out = appendVisible(out, links.EscapeStrays(host), links.URIChars)
-	out = appendDecodedIfVisible(out, links.RepairText(link[h.PathStart():]))
-	if string(out) == link {
-		return link
+	userinfo, host := urls.CutUserinfo(h.Authority)
+	out = append(out, rawURL[:h.AuthorityStart()]...)
+	out = appendVisible(out, urls.EscapeStrays(userinfo), urls.URIChars.Without("[]"))
+	out = appendVisible(out, urls.EscapeStrays(host), urls.URIChars)
+	out = appendDecodedIfVisible(out, urls.RepairText(rawURL[h.PathStart():]))
+	if string(out) == rawURL {
+		return rawURL
 	}
 	return string(out)
 }

@@ -10,7 +10,7 @@ import (
 )
 
 func TestDisplayCases(t *testing.T) {
-	checkSpellings(t, percent.DisplayURI, map[string]string{
+	checkRewrites(t, percent.DisplayURI, map[string]string{
 		"/%C5%BElu%C5%A5%20%2541%E2%80%AE%E9":         "/žluť%20%2541%E2%80%AE%E9",
 		"https://%D0%B0pple.é/%d0%b0?%F0%9F%8D%B5#é":  "https://%D0%B0pple.é/а?🍵#é",
 		"https://a\u202eb\xff 5%\\x":                  "https://a%E2%80%AEb%FF%205%25/x",
@@ -25,21 +25,21 @@ func hasHidden(s string) bool {
 	return !utf8.ValidString(s) || strings.ContainsFunc(s, func(r rune) bool { return r != ' ' && unicode.In(r, unicode.C, unicode.Z) })
 }
 
-func checkDisplay(t testing.TB, link string) {
+func checkDisplay(t testing.TB, rawURL string) {
 	t.Helper()
-	got := percent.DisplayURI(link)
-	if percent.DisplayURI(got) != got || percent.NormalizeURI(got) != percent.NormalizeURI(link) || hasHidden(got) || strings.Contains(got, " ") {
-		t.Fatalf("DisplayURI(%q) = %q and then %q", link, got, percent.DisplayURI(got))
+	got := percent.DisplayURI(rawURL)
+	if percent.DisplayURI(got) != got || percent.NormalizeURI(got) != percent.NormalizeURI(rawURL) || hasHidden(got) || strings.Contains(got, " ") {
+		t.Fatalf("DisplayURI(%q) = %q and then %q", rawURL, got, percent.DisplayURI(got))
 	}
 	// Whatever comes before it, a letter after the host is shown.
-	if got := percent.DisplayURI(link + "?%C5%BE"); !strings.HasSuffix(got, "?ž") {
+	if got := percent.DisplayURI(rawURL + "?%C5%BE"); !strings.HasSuffix(got, "?ž") {
 		t.Fatalf("DisplayURI leaves a letter escaped in %q", got)
 	}
 }
 
 func TestDisplayURI(t *testing.T) {
 	for seed := range trials(10000) {
-		checkDisplay(t, newRand(seed).link())
+		checkDisplay(t, newRand(seed).rawURL())
 	}
 }
 
@@ -52,8 +52,8 @@ func TestNodeInvisibleCharacters(t *testing.T) {
 		inputs = inputs[:300]
 	}
 	for _, hidden := range askNode[string](t, `s => s.replace(/[^\p{Default_Ignorable_Code_Point}\p{White_Space}\p{Bidi_Control}]/gu, "")`, inputs) {
-		if link := "/" + rfc3986.encode(hidden); percent.DisplayURI(link) != link {
-			t.Errorf("%s is shown as %+q", link, percent.DisplayURI(link))
+		if rawURL := "/" + rfc3986.encode(hidden); percent.DisplayURI(rawURL) != rawURL {
+			t.Errorf("%s is shown as %+q", rawURL, percent.DisplayURI(rawURL))
 		}
 	}
 }

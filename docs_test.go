@@ -76,7 +76,8 @@ func TestDocsCharsets(t *testing.T) {
 		want = append(want, c.Name())
 	}
 	slices.Sort(got)
-	if slices.Sort(want); !slices.Equal(got, want) {
+	slices.Sort(want)
+	if !slices.Equal(got, want) {
 		t.Errorf("characters.md lists %q, want %q", got, want)
 	}
 }

@@ -9,15 +9,15 @@ import (
 )
 
 func TestEditorCases(t *testing.T) {
-	add := func(link string) string { return percent.AddURLParams(link, percent.NewParams("a", "1")) }
-	set := func(link string) string { return percent.SetURLParams(link, percent.NewParams("a", "9")) }
-	setTwo := func(link string) string { return percent.SetURLParams(link, percent.NewParams("a", "8", "a", "9")) }
-	remove := func(link string) string { return percent.DeleteURLParams(link, "a") }
-	nothing := func(link string) string {
-		return percent.DeleteURLParams(percent.SetURLParams(percent.AddURLParams(link, nil), nil))
+	add := func(rawURL string) string { return percent.AddURLParams(rawURL, percent.NewParams("a", "1")) }
+	set := func(rawURL string) string { return percent.SetURLParams(rawURL, percent.NewParams("a", "9")) }
+	setTwo := func(rawURL string) string { return percent.SetURLParams(rawURL, percent.NewParams("a", "8", "a", "9")) }
+	remove := func(rawURL string) string { return percent.DeleteURLParams(rawURL, "a") }
+	nothing := func(rawURL string) string {
+		return percent.DeleteURLParams(percent.SetURLParams(percent.AddURLParams(rawURL, nil), nil))
 	}
-	redact := func(link string) string {
-		return percent.RewriteURLParams(link, func(p percent.Param) (string, bool) {
+	redact := func(rawURL string) string {
+		return percent.RewriteURLParams(rawURL, func(p percent.Param) (string, bool) {
 			return strings.ReplaceAll(p.Value, "s t", "* *"), !strings.HasPrefix(p.Name, "utm_")
 		})
 	}
@@ -44,21 +44,21 @@ func TestEditorCases(t *testing.T) {
 }
 
 // checkEditors compares the editors with slow ones that work on lists of pieces.
-func checkEditors(t testing.TB, link string, p percent.Params) {
+func checkEditors(t testing.TB, rawURL string, p percent.Params) {
 	t.Helper()
-	parts := linkParts.FindStringSubmatch(slowClean(link))
+	parts := urlParts.FindStringSubmatch(slowClean(rawURL))
 	head, query, fragment := parts[1], strings.TrimPrefix(parts[2], "?"), parts[3]
 	pieces := strings.Split(query, "&")
 	pairOf := func(piece string) percent.Param { return formBinary.pairs(piece)[0].Pair }
 	inP := func(piece string) bool {
 		return piece != "" && slices.ContainsFunc(p, func(pair percent.Param) bool { return pair.Name == pairOf(piece).Name })
 	}
-	if got := percent.QueryOf(link); got != query {
-		t.Fatalf("QueryOf(%q) = %q, want %q", link, got, query)
+	if got := percent.QueryOf(rawURL); got != query {
+		t.Fatalf("QueryOf(%q) = %q, want %q", rawURL, got, query)
 	}
 	raw := percent.RawQuery(query)
 	// check compares a link editor and its twin on the raw query with the pieces that should be left.
-	check := func(edit, gotLink string, gotRaw percent.RawQuery, pieces []string, added percent.Params) {
+	check := func(edit, gotURL string, gotRaw percent.RawQuery, pieces []string, added percent.Params) {
 		t.Helper()
 		wantRaw := strings.Join(pieces, "&")
 		if len(added) > 0 && wantRaw != "" && !strings.HasSuffix(wantRaw, "&") {
@@ -70,11 +70,11 @@ func checkEditors(t testing.TB, link string, p percent.Params) {
 			want = head + fragment
 		}
 		want = trailingSpace.ReplaceAllStringFunc(want, rfc3986.encode)
-		if gotLink != want || string(gotRaw) != wantRaw {
-			t.Fatalf("%s %q in %q gives %q and %q, want %q and %q", edit, p, link, gotLink, gotRaw, want, wantRaw)
+		if gotURL != want || string(gotRaw) != wantRaw {
+			t.Fatalf("%s %q in %q gives %q and %q, want %q and %q", edit, p, rawURL, gotURL, gotRaw, want, wantRaw)
 		}
 	}
-	check("adding", percent.AddURLParams(link, p), raw.Adding(p), pieces, p)
+	check("adding", percent.AddURLParams(rawURL, p), raw.Adding(p), pieces, p)
 
 	var set []string
 	missing := slices.Clone(p)
@@ -83,29 +83,29 @@ func checkEditors(t testing.TB, link string, p percent.Params) {
 			set = append(set, piece)
 			continue
 		}
-		spelling, _, _ := strings.Cut(piece, "=")
+		encoded, _, _ := strings.Cut(piece, "=")
 		missing = slices.DeleteFunc(missing, func(pair percent.Param) bool {
 			if pair.Name == pairOf(piece).Name {
-				set, spelling = append(set, spelling+"="+rfc3986.encode(pair.Value)), rfc3986.encode(pair.Name)
+				set, encoded = append(set, encoded+"="+rfc3986.encode(pair.Value)), rfc3986.encode(pair.Name)
 			}
 			return pair.Name == pairOf(piece).Name
 		})
 	}
-	check("setting", percent.SetURLParams(link, p), raw.Setting(p), set, missing)
+	check("setting", percent.SetURLParams(rawURL, p), raw.Setting(p), set, missing)
 
 	var names []string
 	for _, pair := range p {
 		names = append(names, pair.Name)
 	}
 	left := slices.DeleteFunc(slices.Clone(pieces), inP)
-	check("deleting", percent.DeleteURLParams(link, names...), raw.Deleting(names...), left, nil)
+	check("deleting", percent.DeleteURLParams(rawURL, names...), raw.Deleting(names...), left, nil)
 
 	var rewritten []string
 	for _, piece := range pieces {
-		if spelling, _, _ := strings.Cut(piece, "="); !inP(piece) {
+		if encoded, _, _ := strings.Cut(piece, "="); !inP(piece) {
 			rewritten = append(rewritten, piece)
 		} else if pair := pairOf(piece); pair.Name == p[0].Name {
-			rewritten = append(rewritten, spelling+"="+rfc3986.encode(pair.Value+"&"))
+			rewritten = append(rewritten, encoded+"="+rfc3986.encode(pair.Value+"&"))
 		}
 	}
 	rewrite := func(pair percent.Param) (string, bool) {
@@ -114,7 +114,7 @@ func checkEditors(t testing.TB, link string, p percent.Params) {
 		}
 		return pair.Value, !slices.Contains(names, pair.Name)
 	}
-	check("rewriting", percent.RewriteURLParams(link, rewrite), raw.Rewriting(rewrite), rewritten, nil)
+	check("rewriting", percent.RewriteURLParams(rawURL, rewrite), raw.Rewriting(rewrite), rewritten, nil)
 }
 
 func TestEditors(t *testing.T) {

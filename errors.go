@@ -81,8 +81,8 @@ func (e *Error) Unwrap() error { return e.Err }
 
 const utf8Name = "UTF-8" // a constant, so that most messages cost no allocation
 
-// faultError describes a fault in s, which starts at base in the caller's input.
-func faultError(s string, f codec.Fault, base int64, charset string) *Error {
+// inputError describes a fault in s, which starts at base in the caller's input.
+func inputError(s string, f codec.Invalid, base int64, charset string) *Error {
 	err := &Error{Offset: base + int64(f.Start)}
 	switch {
 	case f.Kind == codec.StrayPercent:

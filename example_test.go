@@ -163,10 +163,10 @@ func ExampleParseQuery() {
 // A REST URL from a user's input.
 func ExampleJoinPath() {
 	for _, id := range []string{"a/b?c", ".."} {
-		if link, err := percent.JoinPath("https://api.example/v1", "users", id, "posts"); err != nil {
+		if rawURL, err := percent.JoinPath("https://api.example/v1", "users", id, "posts"); err != nil {
 			fmt.Println(err)
 		} else {
-			fmt.Println(link)
+			fmt.Println(rawURL)
 		}
 	}
 	// Output:

@@ -72,8 +72,8 @@ import "github.com/percent/percent/internal/pattern"
 // An error's offset is that of the placeholder, and its message never quotes a value.
 func FormatURL(pattern string, args ...any) (string, error) {
 	var buf [256]byte
-	w := linkWriter{out: buf[:0], args: args}
-	if err := w.writeLink(pattern); err != nil {
+	w := urlWriter{out: buf[:0], args: args}
+	if err := w.writeURL(pattern); err != nil {
 		return "", err
 	}
 	return string(w.out), nil
@@ -85,6 +85,6 @@ func patternError(cause error, e *pattern.Error) *Error {
 }
 
 // refuse returns an error about the argument of p, which it never quotes.
-func refuse(p *pattern.Placeholder, cause error, why string) *Error {
-	return patternError(cause, p.Fault(why))
+func argumentError(p *pattern.Placeholder, cause error, why string) *Error {
+	return patternError(cause, p.NewError(why))
 }

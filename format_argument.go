@@ -17,7 +17,7 @@ type argument struct {
 	shape     pattern.Shape // which of the next three it has; zero if it is nil or has none
 	text      string
 	items     []string
-	pairs     Params
+	params    Params
 	isNil     bool
 	isOmitted bool          // it is blank, and its placeholder allows that
 	v         reflect.Value // the argument, with its pointers followed
@@ -32,8 +32,8 @@ const maxPointers = 100
 
 // readArgument reads arg, and refuses it unless it fits p.
 func readArgument(p *pattern.Placeholder, arg any) (argument, *Error) {
-	if p.Takes == pattern.Pairs {
-		return readPairs(p, arg)
+	if p.Takes == pattern.Params {
+		return readParams(p, arg)
 	}
 	a, err := readValue(p, reflect.ValueOf(arg))
 	if a.shape == pattern.Slice && (p.Takes&pattern.Slice != 0 || p.IsOptional) {
@@ -78,10 +78,10 @@ func (a *argument) isBlank(role pattern.Role) bool {
 
 func missing(p *pattern.Placeholder, what string) *Error {
 	why := "its argument is " + what
-	if p.Role == pattern.PairValue {
+	if p.Role == pattern.ParamValue {
 		why += "; a ? before the } would leave the pair out"
 	}
-	return refuse(p, ErrMissingValue, why)
+	return argumentError(p, ErrMissingValue, why)
 }
 
 // readValue finds out what v is, and its text if it is one value.
@@ -97,7 +97,7 @@ func readValue(p *pattern.Placeholder, v reflect.Value) (argument, *Error) {
 		if m, ok := as[encoding.TextMarshaler](v); ok {
 			text, err := m.MarshalText()
 			if err != nil {
-				failure := refuse(p, err, "")
+				failure := argumentError(p, err, "")
 				failure.cause = "MarshalText failed"
 				return argument{}, failure
 			}
@@ -175,9 +175,9 @@ func readItems(p *pattern.Placeholder, list reflect.Value) ([]string, *Error) {
 		case err != nil:
 			return nil, err
 		case item.isNil:
-			return nil, refuse(p, ErrMissingValue, "item "+strconv.Itoa(i+1)+" of its slice is nil")
+			return nil, argumentError(p, ErrMissingValue, "item "+strconv.Itoa(i+1)+" of its slice is nil")
 		case item.shape != pattern.Value:
-			return nil, refuse(p, ErrBadPattern, "item "+strconv.Itoa(i+1)+" of its slice is not one value")
+			return nil, argumentError(p, ErrBadPattern, "item "+strconv.Itoa(i+1)+" of its slice is not one value")
 		default:
 			items[i] = item.text
 		}
@@ -185,28 +185,28 @@ func readItems(p *pattern.Placeholder, list reflect.Value) ([]string, *Error) {
 	return items, nil
 }
 
-// readPairs reads the argument of an {x...} in a query.
-func readPairs(p *pattern.Placeholder, arg any) (argument, *Error) {
+// readParams reads the argument of an {x...} in a query.
+func readParams(p *pattern.Placeholder, arg any) (argument, *Error) {
 	v := reflect.ValueOf(arg)
 	for i := 0; i < maxPointers && (v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface); i++ {
 		v = v.Elem()
 	}
-	var pairs Params
+	var params Params
 	switch {
 	case !v.IsValid(): // nil has no pairs
 	case v.CanConvert(reflect.TypeFor[Params]()):
-		pairs = convert[Params](v)
+		params = convert[Params](v)
 	case v.CanConvert(reflect.TypeFor[url.Values]()):
-		pairs = ParamsFromValues(convert[url.Values](v))
+		params = ParamsFromValues(convert[url.Values](v))
 	case v.CanConvert(reflect.TypeFor[map[string]string]()):
 		for name, value := range convert[map[string]string](v) {
-			pairs.Add(name, value)
+			params.Add(name, value)
 		}
-		slices.SortFunc(pairs, func(a, b Param) int { return strings.Compare(a.Name, b.Name) })
+		slices.SortFunc(params, func(a, b Param) int { return strings.Compare(a.Name, b.Name) })
 	default:
 		return argument{}, patternError(ErrBadPattern, p.Misfit(v.Type().String()))
 	}
-	return argument{shape: pattern.Pairs, pairs: pairs, isOmitted: len(pairs) == 0}, nil
+	return argument{shape: pattern.Params, params: params, isOmitted: len(params) == 0}, nil
 }
 
 func convert[T any](v reflect.Value) T { return v.Convert(reflect.TypeFor[T]()).Interface().(T) }

@@ -16,18 +16,18 @@ import (
 )
 
 type (
-	named      string
-	namedBytes []byte
-	stringer   struct{}
-	refuser    string
-	state      int  // prints a name
-	numeral    int  // prints its number
-	toggle     bool // prints a name
-	level      int  // marshals through its address
-	labelled   int  // prints a name through its address
-	marshalled int  // has both methods
-	names      []string
-	tags       []string
+	named            string
+	namedBytes       []byte
+	stringer         struct{}
+	failingMarshaler string
+	state            int  // prints a name
+	numeral          int  // prints its number
+	toggle           bool // prints a name
+	level            int  // marshals through its address
+	labelled         int  // prints a name through its address
+	marshalled       int  // has both methods
+	names            []string
+	tags             []string
 )
 
 func (named) String() string    { return "not used, since it is a string" }
@@ -45,9 +45,9 @@ func (marshalled) MarshalText() ([]byte, error) { return []byte("marshalled"), n
 
 func (tags) MarshalText() ([]byte, error) { return nil, nil }
 
-var errRefused = errors.New("cannot marshal secret")
+var errMarshal = errors.New("cannot marshal secret")
 
-func (refuser) MarshalText() ([]byte, error) { return nil, errRefused }
+func (failingMarshaler) MarshalText() ([]byte, error) { return nil, errMarshal }
 
 func pointer[T any](v T) *T { return &v }
 
@@ -86,9 +86,9 @@ func TestFormatValues(t *testing.T) {
 
 func TestMarshalError(t *testing.T) {
 	for _, pattern := range []string{"{base}", "/{v}", "/{v...}", "?k={v?}", "https://{v}"} {
-		checkFormatRows(t, fails(errRefused, pattern, refuser("")))
+		checkFormatRows(t, fails(errMarshal, pattern, failingMarshaler("")))
 	}
-	checkMessages(t, map[string]error{"MarshalText failed at offset 3 in {v}": errorOf(percent.FormatURL("?k={v}", []refuser{""}))})
+	checkMessages(t, map[string]error{"MarshalText failed at offset 3 in {v}": errorOf(percent.FormatURL("?k={v}", []failingMarshaler{""}))})
 }
 
 func TestNodeFloats(t *testing.T) {

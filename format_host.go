@@ -5,19 +5,19 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/percent/percent/internal/links"
 	"github.com/percent/percent/internal/pattern"
+	"github.com/percent/percent/internal/urls"
 )
 
-// spellHost returns the value of a placeholder in the host or port as it is to be
+// formatHost returns the value of a placeholder in the host or port as it is to be
 // written. No escaping can make such a value safe, so anything unusual is refused.
-func spellHost(p *pattern.Placeholder, value string) (string, *Error) {
+func formatHost(p *pattern.Placeholder, value string) (string, *Error) {
 	const whyPort = "a port takes a number up to 65535"
 	switch {
 	case p.Role == pattern.HostPart && !isLabel(value):
-		return "", refuse(p, ErrBadHost, "a part of a host takes letters, digits, - and _")
+		return "", argumentError(p, ErrBadHost, "a part of a host takes letters, digits, - and _")
 	case p.Role == pattern.Port && !isPort(value):
-		return "", refuse(p, ErrBadHost, whyPort)
+		return "", argumentError(p, ErrBadHost, whyPort)
 	case p.Role == pattern.HostPart || p.Role == pattern.Port:
 		return value, nil
 	}
@@ -26,14 +26,14 @@ func spellHost(p *pattern.Placeholder, value string) (string, *Error) {
 	if strings.Count(value, ":") > 1 && value[0] != '[' {
 		value = "[" + value + "]"
 	}
-	host, port, hasPort := links.CutPort(value)
+	host, port, hasPort := urls.CutPort(value)
 	switch {
 	case !isHostName(host) && !isBracketedIPv6(host):
-		return "", refuse(p, ErrBadHost, "a host takes an IP address, or a name of ASCII letters, digits and -._")
+		return "", argumentError(p, ErrBadHost, "a host takes an IP address, or a name of ASCII letters, digits and -._")
 	case hasPort && !isPort(port):
-		return "", refuse(p, ErrBadHost, whyPort)
+		return "", argumentError(p, ErrBadHost, whyPort)
 	case hasPort && p.Role == pattern.HostOnly:
-		return "", refuse(p, ErrBadHost, "the pattern has a port already")
+		return "", argumentError(p, ErrBadHost, "the pattern has a port already")
 	}
 	// The % before the zone of an IPv6 address is written %25 (RFC 6874).
 	return strings.Replace(value, "%", "%25", 1), nil
@@ -56,7 +56,7 @@ func isHostName(s string) bool {
 }
 
 func isLabel(s string) bool   { return consistsOf(s, isLabelChar) }
-func isLabelChar(c byte) bool { return links.IsLetter(c) || links.IsDigit(c) || c == '-' || c == '_' }
+func isLabelChar(c byte) bool { return urls.IsLetter(c) || urls.IsDigit(c) || c == '-' || c == '_' }
 
 // consistsOf reports whether s is not empty and all its bytes are allowed.
 func consistsOf(s string, allowed func(byte) bool) bool {

@@ -36,7 +36,7 @@ func TestBadPatterns(t *testing.T) {
 		for _, marked := range patterns {
 			pattern := strings.Replace(marked, "^", "", 1)
 			_, err := percent.FormatURL(pattern, argsFor(pattern, "a", "a")...)
-			if want := (fault{percent.ErrBadPattern, int64(strings.Index(marked, "^"))}); faultOf(t, err) != want || !strings.Contains(err.Error(), why) {
+			if want := (failure{percent.ErrBadPattern, int64(strings.Index(marked, "^"))}); failureOf(t, err) != want || !strings.Contains(err.Error(), why) {
 				t.Errorf("%q gives %v, want %q", marked, err, why)
 			}
 		}
@@ -77,18 +77,18 @@ func checkAnyPattern(t testing.TB, pattern, a, b string) {
 	t.Helper()
 	const marker = "S3CR3T"
 	if _, err := percent.FormatURL(pattern, argsFor(pattern, a+marker, marker+b)...); err != nil {
-		if faultOf(t, err).Offset > int64(len(pattern)) || strings.Contains(err.Error(), marker) && !strings.Contains(slowClean(pattern), marker) {
+		if failureOf(t, err).Offset > int64(len(pattern)) || strings.Contains(err.Error(), marker) && !strings.Contains(slowClean(pattern), marker) {
 			t.Fatalf("%q gives %v", pattern, err)
 		}
 	}
-	link, err := percent.FormatURL(pattern, argsFor(pattern, a, b)...)
+	rawURL, err := percent.FormatURL(pattern, argsFor(pattern, a, b)...)
 	if err != nil || a == "" || b == "" {
 		return
 	}
 	harmless, err := percent.FormatURL(pattern, argsFor(pattern, "1", "2")...)
-	if err != nil || notStructure.ReplaceAllString(link, "") != notStructure.ReplaceAllString(harmless, "") ||
-		anyScheme.FindString(link) != anyScheme.FindString(harmless) || slowRepair(link) != link {
-		t.Fatalf("%q with %q and %q is %q, but otherwise %q, %v", pattern, a, b, link, harmless, err)
+	if err != nil || notStructure.ReplaceAllString(rawURL, "") != notStructure.ReplaceAllString(harmless, "") ||
+		anyScheme.FindString(rawURL) != anyScheme.FindString(harmless) || slowRepair(rawURL) != rawURL {
+		t.Fatalf("%q with %q and %q is %q, but otherwise %q, %v", pattern, a, b, rawURL, harmless, err)
 	}
 }
 

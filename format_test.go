@@ -17,11 +17,13 @@ import (
 type formatRow struct {
 	pattern string
 	args    []any
-	link    string
+	rawURL  string
 	cause   error
 }
 
-func gives(link, pattern string, args ...any) formatRow { return formatRow{pattern, args, link, nil} }
+func gives(rawURL, pattern string, args ...any) formatRow {
+	return formatRow{pattern, args, rawURL, nil}
+}
 func fails(cause error, pattern string, args ...any) formatRow {
 	return formatRow{pattern, args, "", cause}
 }
@@ -30,8 +32,8 @@ func checkFormatRows(t *testing.T, rows ...formatRow) {
 	t.Helper()
 	for _, row := range rows {
 		for range 2 { // the second time, the pattern is remembered
-			if got, err := percent.FormatURL(row.pattern, row.args...); got != row.link || faultOf(t, err).Err != row.cause {
-				t.Errorf("FormatURL(%q, %v) = %q, %v, want %q, %v", row.pattern, row.args, got, err, row.link, row.cause)
+			if got, err := percent.FormatURL(row.pattern, row.args...); got != row.rawURL || failureOf(t, err).Err != row.cause {
+				t.Errorf("FormatURL(%q, %v) = %q, %v, want %q, %v", row.pattern, row.args, got, err, row.rawURL, row.cause)
 				break
 			}
 		}
@@ -248,10 +250,10 @@ func (r random) formatCase(value func() string) (c formatCase) {
 			segments = []string{"5% é"}
 		case 1:
 			add("/{a}{b}:x", a, b)
-			segments, c.unsafe = []string{a + b + ":x"}, c.unsafe || namesNothing.MatchString(a) || namesNothing.MatchString(b)
+			segments, c.unsafe = []string{a + b + ":x"}, c.unsafe || emptyName.MatchString(a) || emptyName.MatchString(b)
 		case 2:
 			add("/{list,}", []string{a, b})
-			segments, c.unsafe = []string{a + "," + b}, c.unsafe || namesNothing.MatchString(a) || namesNothing.MatchString(b)
+			segments, c.unsafe = []string{a + "," + b}, c.unsafe || emptyName.MatchString(a) || emptyName.MatchString(b)
 		case 3:
 			add("/{path...}/end", a)
 			c.want.Segments = append(c.want.Segments, strings.Split(a+"/end", "/")...)
@@ -270,7 +272,8 @@ func (r random) formatCase(value func() string) (c formatCase) {
 		a, b := value(), value()
 		switch r.IntN(5) {
 		case 0:
-			if add("o={o?}", a); a != "" {
+			add("o={o?}", a)
+			if a != "" {
 				c.pairs.Add("o", a)
 			}
 		case 1:
@@ -295,14 +298,14 @@ func (r random) formatCase(value func() string) (c formatCase) {
 // checkFormatted returns the link of c, or "" if it is rightly refused.
 func checkFormatted(t testing.TB, c formatCase) string {
 	t.Helper()
-	link, err := percent.FormatURL(c.pattern, c.args...)
+	rawURL, err := percent.FormatURL(c.pattern, c.args...)
 	if (err != nil) != c.unsafe {
-		t.Fatalf("FormatURL(%q, %q) = %q, %v", c.pattern, c.args, link, err)
+		t.Fatalf("FormatURL(%q, %q) = %q, %v", c.pattern, c.args, rawURL, err)
 	}
-	if got, ok := arrive(link); err == nil && (!ok || !reflect.DeepEqual(got, c.want)) {
-		t.Fatalf("FormatURL(%q, %q) = %q, which arrives as\n%+v, want\n%+v", c.pattern, c.args, link, got, c.want)
+	if got, ok := arrive(rawURL); err == nil && (!ok || !reflect.DeepEqual(got, c.want)) {
+		t.Fatalf("FormatURL(%q, %q) = %q, which arrives as\n%+v, want\n%+v", c.pattern, c.args, rawURL, got, c.want)
 	}
-	return link
+	return rawURL
 }
 
 func (r random) value() string { return r.pick(r.segment(), r.text(1+r.IntN(6)), r.text(1+r.IntN(6))) }
@@ -315,20 +318,20 @@ func TestFormatURL(t *testing.T) {
 }
 
 func TestNodeFormatURL(t *testing.T) {
-	var links []string
+	var rawURLs []string
 	var wants []browsed
 	for seed := range trials(10000) {
 		r := newRand(seed)
 		c := r.formatCase(r.value)
-		if link := checkFormatted(t, c); link != "" {
+		if rawURL := checkFormatted(t, c); rawURL != "" {
 			w := c.want
-			links = append(links, link)
+			rawURLs = append(rawURLs, rawURL)
 			wants = append(wants, browsed{false, w.Scheme, w.User, w.Password, strings.ToLower(w.Host), w.Fragment, w.Segments, toArrays(c.pairs)})
 		}
 	}
-	for i, got := range browse(t, links) {
+	for i, got := range browse(t, rawURLs) {
 		if diff := cmp.Diff(wants[i], got); diff != "" {
-			t.Fatalf("%s (-want +Node):\n%s", links[i], diff)
+			t.Fatalf("%s (-want +Node):\n%s", rawURLs[i], diff)
 		}
 	}
 }
@@ -337,18 +340,19 @@ func TestNodeFormatURL(t *testing.T) {
 func checkServeMux(t testing.TB, a, b string) {
 	t.Helper()
 	for _, pattern := range []string{"/x/{a}/y/{b}", "/{a}/{b}/{$}", "/é x/{a}/{b...}"} {
-		link, err := percent.FormatURL(pattern, a, b)
+		rawURL, err := percent.FormatURL(pattern, a, b)
 		unsafe := isUnsafeName(a) || isUnsafeName(b) || strings.HasSuffix(pattern, "...}") && isUnsafeSubpath(b)
 		if unsafe != (err != nil) {
-			t.Fatalf("%s with %q and %q gives %q, %v", pattern, a, b, link, err)
+			t.Fatalf("%s with %q and %q gives %q, %v", pattern, a, b, rawURL, err)
 		} else if unsafe {
 			continue
 		}
 		var got [2]string
 		mux := http.NewServeMux()
 		mux.HandleFunc("GET "+pattern, func(_ http.ResponseWriter, r *http.Request) { got = [2]string{r.PathValue("a"), r.PathValue("b")} })
-		if mux.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest("GET", link, nil)); got != [2]string{a, b} {
-			t.Fatalf("%s with %q and %q is %s, from which ServeMux reads %q", pattern, a, b, link, got)
+		mux.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest("GET", rawURL, nil))
+		if got != [2]string{a, b} {
+			t.Fatalf("%s with %q and %q is %s, from which ServeMux reads %q", pattern, a, b, rawURL, got)
 		}
 	}
 }

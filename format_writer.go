@@ -6,36 +6,36 @@ import (
 	"strings"
 
 	"github.com/percent/percent/internal/codec"
-	"github.com/percent/percent/internal/links"
 	"github.com/percent/percent/internal/pattern"
+	"github.com/percent/percent/internal/urls"
 )
 
-// A linkWriter is the state of one call of FormatURL.
-type linkWriter struct {
+// A urlWriter is the state of one call of FormatURL.
+type urlWriter struct {
 	out  []byte // the link so far; see extend
 	args []any
 
-	pieceStart int  // where the current piece of the query starts in out
+	paramStart int  // where the current piece of the query starts in out
 	leftOut    bool // that piece is to be left out
 }
 
-// writeLink writes the whole link, a part at a time.
-func (w *linkWriter) writeLink(text string) *Error {
-	p, fault := pattern.Load(text)
-	if fault == nil {
-		fault = p.CheckCount(len(w.args))
+// writeURL writes the whole link, a part at a time.
+func (w *urlWriter) writeURL(text string) *Error {
+	p, invalid := pattern.Load(text)
+	if invalid == nil {
+		invalid = p.CheckCount(len(w.args))
 	}
-	if fault != nil {
-		return patternError(ErrBadPattern, fault)
+	if invalid != nil {
+		return patternError(ErrBadPattern, invalid)
 	}
 
-	var base links.Link
+	var base urls.Parts
 	if p.HasBase {
 		text, err := readBase(&p.Placeholders[0], w.args[0])
 		if err != nil {
 			return err
 		}
-		base = links.Cut(links.Repair(text))
+		base = urls.Cut(urls.Repair(text))
 		w.write(base.Head)
 	} else if err := w.writeTemplate(&p.Origin); err != nil {
 		return err
@@ -54,7 +54,7 @@ func (w *linkWriter) writeLink(text string) *Error {
 }
 
 // writePath adds the pattern's path to the origin or base.
-func (w *linkWriter) writePath(p *pattern.Pattern) *Error {
+func (w *urlWriter) writePath(p *pattern.Pattern) *Error {
 	origin := w.since(0)
 	if hasPath := len(p.Path) > 0 || p.PathEnd != ""; p.HasBase && hasPath && strings.HasSuffix(origin, "/") {
 		w.out = w.out[:len(w.out)-1] // the pattern's path starts with that slash too
@@ -67,14 +67,14 @@ func (w *linkWriter) writePath(p *pattern.Pattern) *Error {
 		}
 	}
 	w.write(p.PathEnd)
-	if p.MayGainHost && links.BecameHost(origin, w.since(0)) {
-		return refuse(hostCulprit(p), ErrBadSegment, links.WhyHost)
+	if p.MayGainHost && urls.BecameHost(origin, w.since(0)) {
+		return argumentError(hostCulprit(p), ErrBadSegment, urls.WhyHost)
 	}
 	return nil
 }
 
 // writeSegment writes a segment that has a placeholder.
-func (w *linkWriter) writeSegment(t *pattern.Template) *Error {
+func (w *urlWriter) writeSegment(t *pattern.Template) *Error {
 	first, start := &t.Placeholders[0], len(w.out)
 	if first.Role == pattern.WholeSegment {
 		return w.writeArgument(first) // which looks for dots in the value
@@ -83,8 +83,8 @@ func (w *linkWriter) writeSegment(t *pattern.Template) *Error {
 		return err
 	}
 	// Values and literal text can make dots together, so look at the finished segment.
-	if links.HasEscapedDots(w.since(start)) {
-		return refuse(first, ErrBadSegment, links.WhyDots)
+	if urls.HasEscapedDots(w.since(start)) {
+		return argumentError(first, ErrBadSegment, urls.WhyDots)
 	}
 	return nil
 }
@@ -99,7 +99,7 @@ func hostCulprit(p *pattern.Pattern) *pattern.Placeholder {
 }
 
 // writeQuery adds the base's query, which has its ?, and then the pattern's.
-func (w *linkWriter) writeQuery(p *pattern.Pattern, baseQuery string) *Error {
+func (w *urlWriter) writeQuery(p *pattern.Pattern, baseQuery string) *Error {
 	w.write(baseQuery)
 	separator := "?"
 	if baseQuery != "" {
@@ -108,7 +108,7 @@ func (w *linkWriter) writeQuery(p *pattern.Pattern, baseQuery string) *Error {
 	for i := range p.Query {
 		before := len(w.out)
 		w.write(separator)
-		w.pieceStart, w.leftOut = len(w.out), false
+		w.paramStart, w.leftOut = len(w.out), false
 		if err := w.writeTemplate(&p.Query[i]); err != nil {
 			return err
 		}
@@ -125,7 +125,7 @@ func (w *linkWriter) writeQuery(p *pattern.Pattern, baseQuery string) *Error {
 }
 
 // writeTemplate writes t with an argument in place of each placeholder.
-func (w *linkWriter) writeTemplate(t *pattern.Template) *Error {
+func (w *urlWriter) writeTemplate(t *pattern.Template) *Error {
 	for i := range t.Placeholders {
 		p := &t.Placeholders[i]
 		w.write(p.Before)
@@ -137,7 +137,7 @@ func (w *linkWriter) writeTemplate(t *pattern.Template) *Error {
 	return nil
 }
 
-func (w *linkWriter) writeArgument(p *pattern.Placeholder) *Error {
+func (w *urlWriter) writeArgument(p *pattern.Placeholder) *Error {
 	// Most arguments are strings and integers, which need no reflection.
 	if p.Takes&pattern.Value != 0 {
 		switch arg := w.args[p.Index].(type) {
@@ -160,18 +160,18 @@ func (w *linkWriter) writeArgument(p *pattern.Placeholder) *Error {
 		return nil
 	case arg.shape == pattern.Value:
 		return w.writeValue(p, arg.text)
-	case arg.shape == pattern.Pairs:
-		w.extend(RFC3986.AppendQuery(w.spare(), arg.pairs))
+	case arg.shape == pattern.Params:
+		w.extend(RFC3986.AppendQuery(w.spare(), arg.params))
 		return nil
 	case p.Role == pattern.Segments:
 		return w.writeSegments(p, arg.items)
 	case p.IsList:
 		return w.writeItems(p, arg.items, ",")
 	}
-	return w.writeItems(p, arg.items, "&"+w.since(w.pieceStart))
+	return w.writeItems(p, arg.items, "&"+w.since(w.paramStart))
 }
 
-func (w *linkWriter) writeInteger(p *pattern.Placeholder, n int64) *Error {
+func (w *urlWriter) writeInteger(p *pattern.Placeholder, n int64) *Error {
 	if p.Role.IsInHost() {
 		return w.writeValue(p, strconv.FormatInt(n, 10))
 	}
@@ -180,16 +180,16 @@ func (w *linkWriter) writeInteger(p *pattern.Placeholder, n int64) *Error {
 }
 
 // writeValue writes the text of one value, if the role of p allows it.
-func (w *linkWriter) writeValue(p *pattern.Placeholder, text string) *Error {
+func (w *urlWriter) writeValue(p *pattern.Placeholder, text string) *Error {
 	switch {
 	case p.Role.IsInHost():
-		host, err := spellHost(p, text)
+		host, err := formatHost(p, text)
 		w.write(host)
 		return err
-	case p.Role.IsInPath() && links.NamesNothing(text):
-		return refuse(p, ErrBadSegment, links.WhyNothing)
-	case p.Role == pattern.WholeSegment && links.HasDots(text):
-		return refuse(p, ErrBadSegment, links.WhyDots)
+	case p.Role.IsInPath() && urls.IsEmptyName(text):
+		return argumentError(p, ErrBadSegment, urls.WhyEmpty)
+	case p.Role == pattern.WholeSegment && urls.HasDots(text):
+		return argumentError(p, ErrBadSegment, urls.WhyDots)
 	case p.Role == pattern.Segments:
 		return w.writeSubpath(p, text)
 	}
@@ -198,7 +198,7 @@ func (w *linkWriter) writeValue(p *pattern.Placeholder, text string) *Error {
 }
 
 // writeItems writes values with a separator between them.
-func (w *linkWriter) writeItems(p *pattern.Placeholder, items []string, separator string) *Error {
+func (w *urlWriter) writeItems(p *pattern.Placeholder, items []string, separator string) *Error {
 	for i, item := range items {
 		if i > 0 {
 			w.write(separator)
@@ -211,24 +211,24 @@ func (w *linkWriter) writeItems(p *pattern.Placeholder, items []string, separato
 }
 
 // writeSubpath writes the string of an {x...}, whose slashes stay.
-func (w *linkWriter) writeSubpath(p *pattern.Placeholder, subpath string) *Error {
+func (w *urlWriter) writeSubpath(p *pattern.Placeholder, subpath string) *Error {
 	switch {
-	case links.FindDoubleSlash(w.since(0), subpath) >= 0:
-		return refuse(p, ErrBadSegment, links.WhySlashes)
+	case urls.FindDoubleSlash(w.since(0), subpath) >= 0:
+		return argumentError(p, ErrBadSegment, urls.WhySlashes)
 	case !p.EndsPath && strings.HasSuffix(subpath, "/"):
-		return refuse(p, ErrBadSegment, links.WhyGap)
+		return argumentError(p, ErrBadSegment, urls.WhyGap)
 	}
 	w.extend(Path.encoder.Append(w.spare(), subpath))
 	return nil
 }
 
 // writeSegments writes the slice of an {x...}.
-func (w *linkWriter) writeSegments(p *pattern.Placeholder, segments []string) *Error {
+func (w *urlWriter) writeSegments(p *pattern.Placeholder, segments []string) *Error {
 	switch {
 	case !p.EndsPath && (len(segments) == 0 || slices.Contains(segments, "")):
-		return refuse(p, ErrBadSegment, links.WhyGap)
-	case links.SegmentsNameNothing(segments):
-		return refuse(p, ErrBadSegment, links.WhyNoSegment)
+		return argumentError(p, ErrBadSegment, urls.WhyGap)
+	case urls.AreEmptyNames(segments):
+		return argumentError(p, ErrBadSegment, urls.WhyAllEmpty)
 	}
 	for i, segment := range segments {
 		if i > 0 {
@@ -240,15 +240,15 @@ func (w *linkWriter) writeSegments(p *pattern.Placeholder, segments []string) *E
 }
 
 // since returns what has been written from offset on, without a copy.
-func (w *linkWriter) since(offset int) string { return codec.UnsafeString(w.out[offset:]) }
+func (w *urlWriter) since(offset int) string { return codec.UnsafeString(w.out[offset:]) }
 
 // spare returns the room after the link, to append to and then give to extend.
-func (w *linkWriter) spare() []byte { return w.out[len(w.out):] }
+func (w *urlWriter) spare() []byte { return w.out[len(w.out):] }
 
 // extend adds b, which was appended to the result of spare. To assign what append
 // returns to w.out would be simpler, but the compiler would then move the buffer
 // of FormatURL from the stack to the heap.
-func (w *linkWriter) extend(b []byte) {
+func (w *urlWriter) extend(b []byte) {
 	if len(b) > cap(w.out)-len(w.out) {
 		w.grow(codec.UnsafeString(b))
 		return
@@ -257,7 +257,7 @@ func (w *linkWriter) extend(b []byte) {
 }
 
 // write adds literal text.
-func (w *linkWriter) write(s string) {
+func (w *urlWriter) write(s string) {
 	switch n := len(w.out); {
 	case len(s) > cap(w.out)-n:
 		w.grow(s)
@@ -271,6 +271,6 @@ func (w *linkWriter) write(s string) {
 }
 
 // grow moves the link to a larger buffer, and adds s.
-func (w *linkWriter) grow(s string) {
+func (w *urlWriter) grow(s string) {
 	w.out = append(append(make([]byte, 0, 2*len(w.out)+len(s)+len(s)/8), w.out...), s...)
 }

@@ -65,8 +65,8 @@ func FuzzParams(f *testing.F) {
 
 func FuzzEditors(f *testing.F) {
 	f.Add("/p?%61=1&b&&a=2&c=%zz+#f?a", "a", "&=#", "b")
-	f.Fuzz(func(t *testing.T, link, name, value, other string) {
-		checkEditors(t, link, percent.NewParams(name, value, other, name, name, other))
+	f.Fuzz(func(t *testing.T, rawURL, name, value, other string) {
+		checkEditors(t, rawURL, percent.NewParams(name, value, other, name, name, other))
 	})
 }
 
@@ -106,13 +106,13 @@ func FuzzPattern(f *testing.F) {
 	f.Fuzz(func(t *testing.T, pattern, a, b string) { checkAnyPattern(t, pattern, a, b) })
 }
 
-func FuzzRespelling(f *testing.F) {
+func FuzzRepairNormalizeDisplay(f *testing.F) {
 	f.Add("http://[::1]\\a b/%2f%%4é%41%")
 	f.Add(" %6Aavascript:%E2%80%AE%c3%a9[#a#\n")
-	f.Fuzz(func(t *testing.T, link string) {
-		checkRepair(t, link)
-		checkNormalize(t, link)
-		checkDisplay(t, link)
+	f.Fuzz(func(t *testing.T, rawURL string) {
+		checkRepair(t, rawURL)
+		checkNormalize(t, rawURL)
+		checkDisplay(t, rawURL)
 	})
 }
 
@@ -126,12 +126,12 @@ func FuzzRedactURL(f *testing.F) {
 func FuzzRedactError(f *testing.F) {
 	f.Add(`a 5" disk \"`, "h/?a=b c")
 	f.Add("parse \"x\n", "https://u:p@h/#")
-	f.Fuzz(func(t *testing.T, text, link string) { checkRedactError(t, text, link) })
+	f.Fuzz(func(t *testing.T, text, rawURL string) { checkRedactError(t, text, rawURL) })
 }
 
 func FuzzIsLocalURL(f *testing.F) {
 	f.Add("/a#/../%2Fh/|?\\")
-	f.Fuzz(func(t *testing.T, link string) { checkLocal(t, link) })
+	f.Fuzz(func(t *testing.T, rawURL string) { checkLocal(t, rawURL) })
 }
 
 func fuzzCharsets(f *testing.F, check func(t testing.TB, c *percent.Charset, s subject, in string)) {

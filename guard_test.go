@@ -37,11 +37,11 @@ func TestGuardPages(t *testing.T) {
 			for _, s := range subjects[:3] {
 				encoded := s.model.encode(in)
 				decoded, _ := s.model.decodeString(in)
-				_, queryFault := s.model.parse(in)
+				_, queryFailure := s.model.parse(in)
 				eachLevel(func(level codec.Level) {
 					for _, src := range edges(srcPages, n) {
 						copy(src, in)
-						if _, err := s.ParseQuery(codec.UnsafeString(src)); faultOf(t, err) != queryFault {
+						if _, err := s.ParseQuery(codec.UnsafeString(src)); failureOf(t, err) != queryFailure {
 							t.Fatalf("%s: %s: parsing %q: %v", level, s.name, in, err)
 						}
 						// Room for the result alone, and the least with which each fast path runs.

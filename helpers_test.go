@@ -81,16 +81,16 @@ func eachLevel(f func(level codec.Level)) {
 	}
 }
 
-func faultOf(t testing.TB, err error) fault {
+func failureOf(t testing.TB, err error) failure {
 	t.Helper()
 	if err == nil {
-		return fault{}
+		return failure{}
 	}
 	e, ok := err.(*percent.Error)
 	if !ok || !errors.Is(err, e.Err) {
 		t.Fatalf("error %#v is not a *percent.Error that unwraps to its cause", err)
 	}
-	return fault{e.Err, e.Offset}
+	return failure{e.Err, e.Offset}
 }
 
 func must[T any](v T, err error) T {
@@ -161,10 +161,10 @@ func (r random) text(n int) string { return r.join(n, r.char) }
 // escaped returns n partly escaped characters. Some inputs have no faults, some
 // a few and some many. Unless raw is set, the string itself is UTF-8.
 func (r random) escaped(n int, raw bool) string {
-	faultEvery := []int{1 << 30, n + 1, 4}[r.IntN(3)]
+	invalidEvery := []int{1 << 30, n + 1, 4}[r.IntN(3)]
 	escapeEvery := []int{1, 2, 20, 1 << 30}[r.IntN(4)]
 	return r.join(n, func() string {
-		if r.IntN(faultEvery) == 0 {
+		if r.IntN(invalidEvery) == 0 {
 			if raw && r.IntN(3) == 0 {
 				return r.pick("\xff", "\x80", "\xc3", "\xe2\x82", "\xc3%A9", "%C3\xa9", "%E2\x82%AC", "\xed\xa0\x80")
 			}
@@ -196,10 +196,10 @@ func (r random) params(n int) (p percent.Params) {
 
 // query returns n pieces of every shape. Half the queries have no faults.
 func (r random) query(n int, raw bool) string {
-	sound := r.IntN(2) == 0
+	valid := r.IntN(2) == 0
 	return r.join(n, func() string {
 		name, value := subjects[2].model.encode(r.name()), r.escaped(r.size()%50, raw)
-		if sound {
+		if valid {
 			value = subjects[r.IntN(5)].model.encode(r.text(r.size() % 50))
 		}
 		return r.pick(name+"="+value, name+"="+value, name, value, "%61="+value, "") + r.pick("&", "&", "&", "")
@@ -258,14 +258,14 @@ func skipUnlessCI(t *testing.T, lack error) {
 type answer struct {
 	f        call
 	in, want string
-	fault    fault
+	failure  failure
 }
 
 func checkAnswers(t *testing.T, answers []answer) {
 	t.Helper()
 	for i, c := range answers {
-		if got, err := c.f(c.in); got != c.want || faultOf(t, err) != c.fault {
-			t.Errorf("case %d: %q gives %q, %v, want %q, %v", i, c.in, got, err, c.want, c.fault)
+		if got, err := c.f(c.in); got != c.want || failureOf(t, err) != c.failure {
+			t.Errorf("case %d: %q gives %q, %v, want %q, %v", i, c.in, got, err, c.want, c.failure)
 		}
 	}
 }

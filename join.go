@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent/internal/codec"
-	"github.com/percent/percent/internal/links"
+	"github.com/percent/percent/internal/urls"
 )
 
 // JoinPath returns base with each of segments added to its path as exactly one
@@ -16,20 +16,20 @@ import (
 // any semicolon; one that is empty or only slashes, up to any semicolon; and one
 // that would become the host.
 func JoinPath(base string, segments ...string) (string, error) {
-	l := links.Cut(links.Repair(base))
+	u := urls.Cut(urls.Repair(base))
 	var buf [256]byte
-	out := append(buf[:0], l.Head...)
+	out := append(buf[:0], u.Head...)
 	for i, segment := range segments {
 		if err := checkJoined(segment); err != nil {
 			err.place = segmentPlace(i)
 			return "", err
 		}
 		out = RFC3986.AppendEncodeString(withSlash(out), segment)
-		if i == 0 && links.BecameHost(l.Head, codec.UnsafeString(out)) {
-			return "", &Error{Length: len(segment), Err: ErrBadSegment, place: segmentPlace(0), why: links.WhyHost, whole: true}
+		if i == 0 && urls.BecameHost(u.Head, codec.UnsafeString(out)) {
+			return "", &Error{Length: len(segment), Err: ErrBadSegment, place: segmentPlace(0), why: urls.WhyHost, whole: true}
 		}
 	}
-	return string(out) + l.Query + l.Fragment, nil
+	return string(out) + u.Query + u.Fragment, nil
 }
 
 // JoinSubpath returns base with an object key or file path added to its path, in
@@ -40,13 +40,13 @@ func JoinPath(base string, segments ...string) (string, error) {
 // S3 would take for another key. So path may start with a slash only after an empty
 // base, or one such as file://. To send such a key, give [FormatURL] a slice.
 func JoinSubpath(base, path string) (string, error) {
-	l := links.Cut(links.Repair(base))
+	u := urls.Cut(urls.Repair(base))
 	var buf [256]byte
-	out := withSlash(append(buf[:0], l.Head...))
+	out := withSlash(append(buf[:0], u.Head...))
 
 	err := checkJoined(path)
-	if at := links.FindDoubleSlash(codec.UnsafeString(out), path); at >= 0 && (err == nil || int64(at) < err.Offset) {
-		err = &Error{Offset: int64(at), Length: len("/"), Err: ErrBadSegment, why: links.WhySlashes}
+	if at := urls.FindDoubleSlash(codec.UnsafeString(out), path); at >= 0 && (err == nil || int64(at) < err.Offset) {
+		err = &Error{Offset: int64(at), Length: len("/"), Err: ErrBadSegment, why: urls.WhySlashes}
 	}
 	if err != nil {
 		if !err.whole {
@@ -54,19 +54,20 @@ func JoinSubpath(base, path string) (string, error) {
 		}
 		return "", err
 	}
-	if out = Path.AppendEncodeString(out, path); links.BecameHost(l.Head, codec.UnsafeString(out)) {
-		return "", &Error{Length: len(path), Err: ErrBadSegment, why: links.WhyHost, whole: true}
+	out = Path.AppendEncodeString(out, path)
+	if urls.BecameHost(u.Head, codec.UnsafeString(out)) {
+		return "", &Error{Length: len(path), Err: ErrBadSegment, why: urls.WhyHost, whole: true}
 	}
-	return string(out) + l.Query + l.Fragment, nil
+	return string(out) + u.Query + u.Fragment, nil
 }
 
 // checkJoined returns the reason, if any, why s cannot be added to a path.
 func checkJoined(s string) *Error {
-	if links.NamesNothing(s) {
-		return &Error{Length: len(s), Err: ErrBadSegment, why: links.WhyNothing, whole: true}
+	if urls.IsEmptyName(s) {
+		return &Error{Length: len(s), Err: ErrBadSegment, why: urls.WhyEmpty, whole: true}
 	}
-	if dots, offset := links.FindDots(s); dots != "" {
-		return &Error{Offset: int64(offset), Length: len(dots), Err: ErrBadSegment, why: links.WhyDots, whole: dots == s}
+	if dots, offset := urls.FindDots(s); dots != "" {
+		return &Error{Offset: int64(offset), Length: len(dots), Err: ErrBadSegment, why: urls.WhyDots, whole: dots == s}
 	}
 	return nil
 }

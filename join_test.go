@@ -13,7 +13,7 @@ import (
 )
 
 func TestJoinCases(t *testing.T) {
-	const refused = "refused"
+	const rejected = "refused"
 	segment := func(base, s string) (string, error) { return percent.JoinPath(base, s) }
 	none := func(base, _ string) (string, error) { return percent.JoinPath(base) }
 	subpath := percent.JoinSubpath
@@ -34,12 +34,12 @@ func TestJoinCases(t *testing.T) {
 			{segment, "https://h\\v1\\", "x", "https://h/v1/x"}, {none, " /a b", "", "/a%20b"}, {subpath, "/a b", "c", "/a%20b/c"},
 		},
 		"a special scheme waits for a host": {
-			{segment, "https://", "x", refused}, {segment, "https:", "x", refused}, {segment, " HTTP:\t///", "x", refused}, {segment, "blob:https:", "x", refused},
-			{segment, "ws:", "x", refused}, {segment, "wss:", "x", refused}, {segment, "ftp:", "x", refused}, {subpath, "https://", "/x", refused},
+			{segment, "https://", "x", rejected}, {segment, "https:", "x", rejected}, {segment, " HTTP:\t///", "x", rejected}, {segment, "blob:https:", "x", rejected},
+			{segment, "ws:", "x", rejected}, {segment, "wss:", "x", rejected}, {segment, "ftp:", "x", rejected}, {subpath, "https://", "/x", rejected},
 		},
 		"so do two slashes": {
-			{segment, "//", "x", refused}, {segment, "/\\", "x", refused}, {segment, "/\n/?q", "x", refused}, {segment, "s3://", "x", refused}, {segment, "file://", "x", refused},
-			{segment, "jdbc:mysql://", "x", refused}, {segment, "mongodb+srv://", "x", refused}, {segment, "z-A.09Za://", "x", refused}, {subpath, "s3://", "x", refused},
+			{segment, "//", "x", rejected}, {segment, "/\\", "x", rejected}, {segment, "/\n/?q", "x", rejected}, {segment, "s3://", "x", rejected}, {segment, "file://", "x", rejected},
+			{segment, "jdbc:mysql://", "x", rejected}, {segment, "mongodb+srv://", "x", rejected}, {segment, "z-A.09Za://", "x", rejected}, {subpath, "s3://", "x", rejected},
 		},
 		"other bases do not": {
 			{segment, "\\", "x", "/x"}, {segment, "file:///", "x", "file:///x"}, {segment, "http", "x", "http/x"}, {segment, "a//", "x", "a//x"}, {segment, "3://", "x", "3://x"},
@@ -47,24 +47,24 @@ func TestJoinCases(t *testing.T) {
 			{subpath, "file:////server", "share", "file:////server/share"}, {segment, "s3:////", "x", "s3:////x"}, {segment, "file:////", "x", "file:////x"},
 		},
 		"dots are refused": {
-			{segment, "/i", "..", refused}, {segment, "/i", ".", refused}, {segment, "/files", "../admin", refused}, {segment, "/files", "a\\.", refused},
-			{subpath, "/b", "a/./b", refused}, {subpath, "/b", "a/..\\b", refused}, {segment, "/i", "...", "/i/..."}, {segment, "/files", "a./..b", "/files/a.%2F..b"},
+			{segment, "/i", "..", rejected}, {segment, "/i", ".", rejected}, {segment, "/files", "../admin", rejected}, {segment, "/files", "a\\.", rejected},
+			{subpath, "/b", "a/./b", rejected}, {subpath, "/b", "a/..\\b", rejected}, {segment, "/i", "...", "/i/..."}, {segment, "/files", "a./..b", "/files/a.%2F..b"},
 		},
-		"a semicolon ends the name": {{segment, "/u", "..;x", refused}, {segment, "/u", ";x", refused}, {segment, "/u", "a;x", "/u/a%3Bx"}},
-		"a name is needed":          {{segment, "/i", "", refused}, {segment, "/files", "/", refused}, {subpath, "/b", "", refused}, {subpath, "", "/", refused}},
+		"a semicolon ends the name": {{segment, "/u", "..;x", rejected}, {segment, "/u", ";x", rejected}, {segment, "/u", "a;x", "/u/a%3Bx"}},
+		"a name is needed":          {{segment, "/i", "", rejected}, {segment, "/files", "/", rejected}, {subpath, "/b", "", rejected}, {subpath, "", "/", rejected}},
 		"a subpath keeps single slashes": {
-			{subpath, "/b#f", "a b/..a\\/", "/b/a%20b/..a%5C/#f"}, {subpath, "/b", "a/", "/b/a/"}, {subpath, "/b", "a//b", refused}, {subpath, "", "//x", refused},
+			{subpath, "/b#f", "a b/..a\\/", "/b/a%20b/..a%5C/#f"}, {subpath, "/b", "a/", "/b/a/"}, {subpath, "/b", "a//b", rejected}, {subpath, "", "//x", rejected},
 		},
 		"a leading slash needs an empty path and no host": {
 			{subpath, "", "/x", "/x"}, {subpath, "file://", "/x", "file:///x"}, {subpath, "unix://", "/x", "unix:///x"},
-			{subpath, "https://h/b", "/x", refused}, {subpath, "https://h", "/x", refused}, {subpath, "/", "/x", refused}, {subpath, "a", "/x", refused},
-			{subpath, "s3:", "/x", refused}, {subpath, "file:///", "/server/share", refused},
+			{subpath, "https://h/b", "/x", rejected}, {subpath, "https://h", "/x", rejected}, {subpath, "/", "/x", rejected}, {subpath, "a", "/x", rejected},
+			{subpath, "s3:", "/x", rejected}, {subpath, "file:///", "/server/share", rejected},
 		},
 	} {
 		for _, c := range rows {
 			got, err := c.f(c.base, c.added)
-			if got == "" && faultOf(t, err).Err == percent.ErrBadSegment {
-				got = refused
+			if got == "" && failureOf(t, err).Err == percent.ErrBadSegment {
+				got = rejected
 			}
 			if got != c.want {
 				t.Errorf("%s: joining %q to %q = %q, %v, want %q", rule, c.added, c.base, got, err, c.want)
@@ -84,12 +84,12 @@ func TestJoinCases(t *testing.T) {
 }
 
 var (
-	namesNothing = regexp.MustCompile(`^/*($|;)`)
-	dotPiece     = regexp.MustCompile(`(^|[/\\])\.\.?($|[/\\;])`)
+	emptyName  = regexp.MustCompile(`^/*($|;)`)
+	dotSegment = regexp.MustCompile(`(^|[/\\])\.\.?($|[/\\;])`)
 )
 
 // isUnsafeName states the path rules for a string that is added to a path.
-func isUnsafeName(s string) bool { return namesNothing.MatchString(s) || dotPiece.MatchString(s) }
+func isUnsafeName(s string) bool { return emptyName.MatchString(s) || dotSegment.MatchString(s) }
 
 // isUnsafeSubpath states them for one whose slashes stay, after a slash.
 func isUnsafeSubpath(s string) bool { return isUnsafeName(s) || strings.Contains("/"+s, "//") }
@@ -106,7 +106,7 @@ func TestPathRules(t *testing.T) {
 			"{x}":         {errorOf(percent.FormatURL("/f/{x}", name)), isUnsafeName(name)},
 			"{x...}":      {errorOf(percent.FormatURL("/f/{x...}", name)), isUnsafeSubpath(name)},
 		} {
-			if (faultOf(t, c.err).Err == percent.ErrBadSegment) != c.unsafe {
+			if (failureOf(t, c.err).Err == percent.ErrBadSegment) != c.unsafe {
 				t.Errorf("%s with %q: %v", builder, name, c.err)
 			}
 		}
@@ -125,10 +125,10 @@ func checkBuilders(t testing.TB, base, a, b string) {
 	if !ok {
 		return
 	}
-	check := func(link string, want arrival) {
+	check := func(rawURL string, want arrival) {
 		t.Helper()
-		if got, ok := arrive(link); !ok || !reflect.DeepEqual(got, want) {
-			t.Fatalf("%q, from %q, %q and %q, arrives as\n%+v, want\n%+v", link, base, a, b, got, want)
+		if got, ok := arrive(rawURL); !ok || !reflect.DeepEqual(got, want) {
+			t.Fatalf("%q, from %q, %q and %q, arrives as\n%+v, want\n%+v", rawURL, base, a, b, got, want)
 		}
 	}
 	joined := func(segments ...string) arrival {
@@ -142,18 +142,18 @@ func checkBuilders(t testing.TB, base, a, b string) {
 		want.Segments = slices.Concat(want.Segments, segments)
 		return want
 	}
-	link, err := percent.JoinPath(base, a, b)
+	rawURL, err := percent.JoinPath(base, a, b)
 	if err == nil {
-		check(link, joined(a, b))
+		check(rawURL, joined(a, b))
 	}
 	if (isUnsafeName(a) || isUnsafeName(b)) && err == nil || !isUnsafeName(a) && !isUnsafeName(b) && old.Host != "" && err != nil {
-		t.Fatalf("JoinPath(%q, %q, %q) = %q, %v", base, a, b, link, err)
+		t.Fatalf("JoinPath(%q, %q, %q) = %q, %v", base, a, b, rawURL, err)
 	}
-	if link, err = percent.JoinSubpath(base, a); err == nil {
-		check(link, joined(strings.Split(a, "/")...))
+	if rawURL, err = percent.JoinSubpath(base, a); err == nil {
+		check(rawURL, joined(strings.Split(a, "/")...))
 	}
 	if isUnsafeName(a) && err == nil || !isUnsafeSubpath(a) && old.Host != "" && err != nil || isUnsafeSubpath(a) && old.Host != "" && err == nil {
-		t.Fatalf("JoinSubpath(%q, %q) = %q, %v", base, a, link, err)
+		t.Fatalf("JoinSubpath(%q, %q) = %q, %v", base, a, rawURL, err)
 	}
 	want := old
 	want.Pairs = maps.Clone(old.Pairs)
@@ -176,32 +176,32 @@ func TestBuilders(t *testing.T) {
 // fragment of the base, and what was added, and nothing else.
 func TestNodeBuilders(t *testing.T) {
 	type build struct {
-		base, link string
-		segments   []string
-		p          percent.Params
+		base, rawURL string
+		segments     []string
+		p            percent.Params
 	}
 	var builds []build
-	var links []string
+	var rawURLs []string
 	for seed := range trials(20000) {
 		r := newRand(seed)
 		path := r.segment()
 		b := build{base: r.base(), segments: strings.Split(path, "/"), p: r.params(r.IntN(3))}
-		link, err := percent.JoinSubpath(b.base, path)
+		rawURL, err := percent.JoinSubpath(b.base, path)
 		if seed%2 == 0 {
-			link, err = percent.JoinPath(b.base, path)
+			rawURL, err = percent.JoinPath(b.base, path)
 			b.segments = []string{path}
 		}
 		if err == nil {
-			b.link = percent.DeleteURLParams(percent.AddURLParams(percent.SetURLParams(link, percent.NewParams("gone", "&")), b.p), "gone")
-			builds, links = append(builds, b), append(links, b.base, b.link)
+			b.rawURL = percent.DeleteURLParams(percent.AddURLParams(percent.SetURLParams(rawURL, percent.NewParams("gone", "&")), b.p), "gone")
+			builds, rawURLs = append(builds, b), append(rawURLs, b.base, b.rawURL)
 		}
 	}
-	readings := browse(t, links)
+	readings := browse(t, rawURLs)
 	for i, b := range builds {
 		want, got := readings[2*i], readings[2*i+1]
 		if want.Invalid || got.Invalid {
 			if want.Invalid != got.Invalid && !strings.Contains(b.base, "s3:") && !strings.Contains(b.base, "x-y.z:") {
-				t.Fatalf("of %q and %q, only one is valid", b.base, b.link)
+				t.Fatalf("of %q and %q, only one is valid", b.base, b.rawURL)
 			}
 			continue
 		}
@@ -214,7 +214,7 @@ func TestNodeBuilders(t *testing.T) {
 		}
 		want.Segments = append(want.Segments, b.segments...)
 		if diff := cmp.Diff(want, got); diff != "" {
-			t.Fatalf("%q from %q (-want +Node):\n%s", b.link, b.base, diff)
+			t.Fatalf("%q from %q (-want +Node):\n%s", b.rawURL, b.base, diff)
 		}
 	}
 }

@@ -38,14 +38,15 @@ func appendLegacyEscape(out []byte, s string) (_ []byte, err error) {
 		}
 		if s[i] >= 0xE0 {
 			var read int
-			if out, read = appendThreeByteChars(out, s[i:]); read > 0 {
+			out, read = appendThreeByteChars(out, s[i:])
+			if read > 0 {
 				i += read
 				continue
 			}
 		}
 		r, size, ok := codec.NextRune(s[i:])
 		if !ok && err == nil {
-			err = faultError(s, codec.Fault{Start: i, End: i + size}, 0, utf8Name)
+			err = inputError(s, codec.Invalid{Start: i, End: i + size}, 0, utf8Name)
 		}
 		switch {
 		case r <= 0xFF:
@@ -105,14 +106,15 @@ func LegacyUnescape(s string) (string, error) {
 		} else if utf16.IsSurrogate(r) {
 			low, lowSize := codeUnitAt(s, i+size)
 			r = utf16.DecodeRune(r, low)
-			if ok, why = r != utf8.RuneError, "a lone surrogate"; ok {
+			ok, why = r != utf8.RuneError, "a lone surrogate"
+			if ok {
 				size += lowSize
 			}
 		}
 		if !ok && err == nil {
-			fault := faultError(s, codec.Fault{Start: i, End: i + size}, 0, utf8Name)
-			fault.why = why
-			err = fault
+			invalid := inputError(s, codec.Invalid{Start: i, End: i + size}, 0, utf8Name)
+			invalid.why = why
+			err = invalid
 		}
 		out = utf8.AppendRune(out, r)
 		i += size

@@ -9,13 +9,13 @@ import (
 
 func checkLegacy(t testing.TB, in string) {
 	t.Helper()
-	want, wantFault := slowEscape(in)
-	if got, err := percent.LegacyEscape(in); got != want || faultOf(t, err) != wantFault {
-		t.Fatalf("LegacyEscape(%q) = %q, %v, want %q, %v", in, got, err, want, wantFault)
+	want, wantFailure := slowEscape(in)
+	if got, err := percent.LegacyEscape(in); got != want || failureOf(t, err) != wantFailure {
+		t.Fatalf("LegacyEscape(%q) = %q, %v, want %q, %v", in, got, err, want, wantFailure)
 	}
-	want, wantFault = slowUnescape(in)
-	if got, err := percent.LegacyUnescape(in); got != want || faultOf(t, err) != wantFault {
-		t.Fatalf("LegacyUnescape(%q) = %q, %v, want %q, %v", in, got, err, want, wantFault)
+	want, wantFailure = slowUnescape(in)
+	if got, err := percent.LegacyUnescape(in); got != want || failureOf(t, err) != wantFailure {
+		t.Fatalf("LegacyUnescape(%q) = %q, %v, want %q, %v", in, got, err, want, wantFailure)
 	}
 }
 
@@ -35,9 +35,9 @@ func TestLegacyAllocs(t *testing.T) {
 
 func TestLegacyAnswers(t *testing.T) {
 	checkAnswers(t, []answer{
-		{percent.LegacyEscape, "é €😀~@", "%E9%20%u20AC%uD83D%uDE00%7E@", fault{}},
-		{percent.LegacyEscape, "a\xf0\x9f\x92", "a%uFFFD", fault{percent.ErrInvalidText, 1}},
-		{percent.LegacyUnescape, "%E9%u20ac%uD83D%uDE00%u12%", "é€😀%u12%", fault{}},
-		{percent.LegacyUnescape, "a%uD83D%41", "a\uFFFDA", fault{percent.ErrInvalidText, 1}},
+		{percent.LegacyEscape, "é €😀~@", "%E9%20%u20AC%uD83D%uDE00%7E@", failure{}},
+		{percent.LegacyEscape, "a\xf0\x9f\x92", "a%uFFFD", failure{percent.ErrInvalidText, 1}},
+		{percent.LegacyUnescape, "%E9%u20ac%uD83D%uDE00%u12%", "é€😀%u12%", failure{}},
+		{percent.LegacyUnescape, "a%uD83D%41", "a\uFFFDA", failure{percent.ErrInvalidText, 1}},
 	})
 }

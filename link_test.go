@@ -12,13 +12,13 @@ import (
 var (
 	rfc3986       = model{keep: alnum + "-._~"}
 	formBinary    = model{readsPlus: true, binary: true}
-	linkParts     = regexp.MustCompile(`(?s)^([^?#]*)(\?[^#]*)?(#.*)?$`)
+	urlParts      = regexp.MustCompile(`(?s)^([^?#]*)(\?[^#]*)?(#.*)?$`)
 	trailingSpace = regexp.MustCompile(`[\x00- ]+$`)
-	ignoredInLink = regexp.MustCompile(`^[\x00- ]+|[\x00- ]+$|[\t\n\r]`)
+	ignoredInURL  = regexp.MustCompile(`^[\x00- ]+|[\x00- ]+$|[\t\n\r]`)
 )
 
 // slowClean is the first steps of the basic URL parser (WHATWG URL, section 4.4).
-func slowClean(link string) string { return ignoredInLink.ReplaceAllString(link, "") }
+func slowClean(rawURL string) string { return ignoredInURL.ReplaceAllString(rawURL, "") }
 
 // base returns a link, often one that ends where a host could start.
 func (r random) base() string {
@@ -37,7 +37,7 @@ func (r random) segment() string {
 }
 
 // link returns a link with oddities in every part.
-func (r random) link() string {
+func (r random) rawURL() string {
 	return r.pick(r.base(), r.base(), "https://h/", "http://u@é.example:80", "jdbc:mysql://[::1]", "file:", "") + r.join(r.IntN(12), func() string {
 		return r.pick("/", "\\", "?", "#", "[", "]", ":", "@", " ", "\t", "%2f", "%2E", "%7e", "%6A", "%25", "%c3%a9", "\u202e",
 			"%E2%80%AE", "%C2%A0", r.escaped(1, true), r.escaped(2, true))
@@ -45,7 +45,7 @@ func (r random) link() string {
 }
 
 // Spaces around a link, and tabs and newlines in it, change no function's result.
-func TestEveryFunctionReadsLinksAlike(t *testing.T) {
+func TestEveryFunctionReadsURLsAlike(t *testing.T) {
 	p := percent.NewParams("a", "1")
 	for name, f := range map[string]call{
 		"JoinPath":        func(s string) (string, error) { return percent.JoinPath(s, "x") },
@@ -66,39 +66,39 @@ func TestEveryFunctionReadsLinksAlike(t *testing.T) {
 	} {
 		for seed := range trials(500) {
 			r := newRand(seed)
-			clean := slowClean(r.link())
+			clean := slowClean(r.rawURL())
 			at := r.IntN(len(clean) + 1)
 			typed := r.pick("", " ", "\x00\n") + clean[:at] + r.pick("\t", "\r\n") + clean[at:] + r.pick("", " ", "\r\n")
 			want, wantErr := f(clean)
-			if got, err := f(typed); got != want || faultOf(t, err).Err != faultOf(t, wantErr).Err {
+			if got, err := f(typed); got != want || failureOf(t, err).Err != failureOf(t, wantErr).Err {
 				t.Fatalf("%s gives %q, %v for %q, but %q, %v for %q", name, got, err, typed, want, wantErr, clean)
 			}
 		}
 	}
 }
 
-func TestLinkAllocs(t *testing.T) {
-	const link = "HTTPS://h:443/a?b=c&page=2#d"
-	checkAllocs(t, "RedactURL", 1, func() { sink = percent.RedactURL(link, "page") })
-	checkAllocs(t, "NormalizeURI", 1, func() { sink = percent.NormalizeURI(link) })
+func TestURLAllocs(t *testing.T) {
+	const rawURL = "HTTPS://h:443/a?b=c&page=2#d"
+	checkAllocs(t, "RedactURL", 1, func() { sink = percent.RedactURL(rawURL, "page") })
+	checkAllocs(t, "NormalizeURI", 1, func() { sink = percent.NormalizeURI(rawURL) })
 	checkAllocs(t, "NormalizeURI of a normal link", 0, func() { sink = percent.NormalizeURI("https://h/a?b") })
 }
 
-func TestLinkMemoryIsLinear(t *testing.T) {
+func TestURLMemoryIsLinear(t *testing.T) {
 	for _, unit := range []string{"%zz", "%FF", "\xff", "\\", "/", "a:", "k&", "[", "%C3%A9", "\t\x01", "/..", `"/`, "a://"} {
 		for _, start := range []string{"", "https://h/?"} {
-			link := start + strings.Repeat(unit, 1<<16) + "x"
+			rawURL := start + strings.Repeat(unit, 1<<16) + "x"
 			for name, f := range map[string]func(){
-				"RepairURI":    func() { percent.RepairURI(link) },
-				"NormalizeURI": func() { percent.NormalizeURI(link) },
-				"DisplayURI":   func() { percent.DisplayURI(link) },
-				"RedactURL":    func() { percent.RedactURL(link) },
-				"RedactError":  func() { percent.RedactError(errors.New(link)) },
-				"JoinPath":     func() { percent.JoinPath(link, link) },
-				"SplitPath":    func() { percent.SplitPath(link) },
+				"RepairURI":    func() { percent.RepairURI(rawURL) },
+				"NormalizeURI": func() { percent.NormalizeURI(rawURL) },
+				"DisplayURI":   func() { percent.DisplayURI(rawURL) },
+				"RedactURL":    func() { percent.RedactURL(rawURL) },
+				"RedactError":  func() { percent.RedactError(errors.New(rawURL)) },
+				"JoinPath":     func() { percent.JoinPath(rawURL, rawURL) },
+				"SplitPath":    func() { percent.SplitPath(rawURL) },
 			} {
-				if n := allocated(f); n > 80*uint64(len(link)) {
-					t.Errorf("%s allocated %d bytes for %d of %q", name, n, len(link), unit)
+				if n := allocated(f); n > 80*uint64(len(rawURL)) {
+					t.Errorf("%s allocated %d bytes for %d of %q", name, n, len(rawURL), unit)
 				}
 			}
 		}

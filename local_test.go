@@ -11,23 +11,23 @@ import (
 )
 
 func TestIsLocalURLCases(t *testing.T) {
-	for link, want := range map[string]bool{
+	for rawURL, want := range map[string]bool{
 		"/": true, "/cart?id=7#top": true, "/a//b": true, "/a/%2F": true, "/?a=\\": true, "/é x": true, "/%5Ch": true, "/?//h": true,
 		"": false, "cart": false, "?a": false, "https://h/": false, " /a": false, "//h": false, "///h": false, "/%2Fh/|": false, "/%2fh": false,
 		"/\\h": false, "/./\\h": false, "/a#/../\\h": false, "/\t/h": false, "/a?\n": false, "/a\x7f": false, "/\u0085": false,
 	} {
-		if percent.IsLocalURL(link) != want {
-			t.Errorf("IsLocalURL(%q) = %v", link, !want)
+		if percent.IsLocalURL(rawURL) != want {
+			t.Errorf("IsLocalURL(%q) = %v", rawURL, !want)
 		}
 	}
 }
 
 var notLocal = regexp.MustCompile(`^($|[^/]|//|/%2[Ff]|[^?]*\\)|\p{Cc}`)
 
-func checkLocal(t testing.TB, link string) {
+func checkLocal(t testing.TB, rawURL string) {
 	t.Helper()
-	if got := percent.IsLocalURL(link); got == notLocal.MatchString(link) {
-		t.Fatalf("IsLocalURL(%q) = %v", link, got)
+	if got := percent.IsLocalURL(rawURL); got == notLocal.MatchString(rawURL) {
+		t.Fatalf("IsLocalURL(%q) = %v", rawURL, got)
 	}
 }
 
@@ -38,20 +38,21 @@ func TestNodeIsLocalURL(t *testing.T) {
 		length = 3
 	}
 	request := httptest.NewRequest("POST", "/login", nil)
-	redirected := func(link string) string {
+	redirected := func(rawURL string) string {
 		w := httptest.NewRecorder()
-		http.Redirect(w, request, link, http.StatusSeeOther)
+		http.Redirect(w, request, rawURL, http.StatusSeeOther)
 		return w.Header().Get("Location")
 	}
 	givenAs := make(map[string]string)
 	for _, rest := range allStrings(length, "/", "\\", ".", "..", "h", "?", "#", "%2F", "%5C", "|", "\t", " ", ":") {
-		for _, link := range []string{rest, "/" + rest} {
-			if checkLocal(t, link); !percent.IsLocalURL(link) {
+		for _, rawURL := range []string{rest, "/" + rest} {
+			checkLocal(t, rawURL)
+			if !percent.IsLocalURL(rawURL) {
 				continue
 			}
-			givenAs[link], givenAs[redirected(link)] = link, link
-			if u, err := url.Parse(link); err == nil {
-				givenAs[u.String()], givenAs[redirected(u.String())] = link, link
+			givenAs[rawURL], givenAs[redirected(rawURL)] = rawURL, rawURL
+			if u, err := url.Parse(rawURL); err == nil {
+				givenAs[u.String()], givenAs[redirected(u.String())] = rawURL, rawURL
 			}
 		}
 	}

@@ -1,14 +1,14 @@
 package percent
 
-// editorView decodes a name or value as Form.Binary() does, which has no faults.
+// decodeRaw decodes a name or value as Form.Binary() does, which has no faults.
 // It is how the editors, RawQuery and RedactURL see them.
-func editorView(escaped string) string {
+func decodeRaw(escaped string) string {
 	s, _ := Form.byteDecoder.Decode(escaped)
 	return s
 }
 
-// spells reports whether editorView(escaped) is name, without allocating.
-func spells(escaped, name string) bool {
+// spells reports whether decodeRaw(escaped) is name, without allocating.
+func decodesTo(escaped, name string) bool {
 	i := 0
 	for _, want := range []byte(name) {
 		if i == len(escaped) {
@@ -44,12 +44,12 @@ func newNameSet(names []string) nameSet {
 	return nameSet{many: many}
 }
 
-// has reports whether the set holds editorView(escaped).
+// has reports whether the set holds decodeRaw(escaped).
 func (s nameSet) has(escaped string) bool {
 	for _, name := range s.few {
-		if spells(escaped, name) {
+		if decodesTo(escaped, name) {
 			return true
 		}
 	}
-	return s.many != nil && s.many[editorView(escaped)]
+	return s.many != nil && s.many[decodeRaw(escaped)]
 }

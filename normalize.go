@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent/internal/codec"
-	"github.com/percent/percent/internal/links"
+	"github.com/percent/percent/internal/urls"
 )
 
 // NormalizeURI spells a link one way, to compare it or to hand it to a strict
@@ -23,13 +23,13 @@ import (
 // hosts stay as they are.
 //
 // It is idempotent. Validate the result, not the input.
-func NormalizeURI(link string) string {
-	link = links.Repair(link)
-	l := links.Cut(link)
-	h := links.CutHead(l.Head)
+func NormalizeURI(rawURL string) string {
+	rawURL = urls.Repair(rawURL)
+	u := urls.Cut(rawURL)
+	h := urls.CutHead(u.Head)
 
 	var buf [512]byte
-	out := appendNormal(scratch(buf[:], len(link)), l.Head[:h.PathStart()], "")
+	out := appendNormal(scratch(buf[:], len(rawURL)), u.Head[:h.PathStart()], "")
 	// What looks like a nested scheme may be data, as in urn:example:Name, so its case stays.
 	scheme, _, _ := strings.Cut(h.Scheme, ":")
 	lowerOutsideEscapes(out[:len(scheme)])
@@ -45,20 +45,20 @@ func NormalizeURI(link string) string {
 	default:
 		out = appendNormal(out, h.Path, "[]")
 	}
-	out = appendNormal(out, l.Query, "[]")
-	if l.Fragment != "" {
-		out = appendNormal(append(out, '#'), l.Fragment[1:], "[]#")
+	out = appendNormal(out, u.Query, "[]")
+	if u.Fragment != "" {
+		out = appendNormal(append(out, '#'), u.Fragment[1:], "[]#")
 	}
-	if string(out) == link {
-		return link
+	if string(out) == rawURL {
+		return rawURL
 	}
 	return string(out)
 }
 
 // defaultPortAfter returns the default port of the scheme:// that a link starts
 // with, or "" if it has none (WHATWG URL, section 4.2).
-func defaultPortAfter(link string) string {
-	switch links.LeadingScheme(link) {
+func defaultPortAfter(rawURL string) string {
+	switch urls.LeadingScheme(rawURL) {
 	case "http://", "ws://":
 		return "80"
 	case "https://", "wss://":
@@ -70,26 +70,27 @@ func defaultPortAfter(link string) string {
 }
 
 // normalizeAuthority respells the host and port of the authority in link[start:], in place.
-func normalizeAuthority(link []byte, start int, defaultPort string) []byte {
-	userinfo, hostAndPort := links.CutUserinfo(codec.UnsafeString(link[start:]))
-	host, port, _ := links.CutPort(hostAndPort)
+func normalizeAuthority(rawURL []byte, start int, defaultPort string) []byte {
+	userinfo, hostAndPort := urls.CutUserinfo(codec.UnsafeString(rawURL[start:]))
+	host, port, _ := urls.CutPort(hostAndPort)
 	if host == "" || strings.Contains(host, ":") && !strings.HasSuffix(host, "]") {
-		return link // no browser takes it, and without its port it would be another link
+		return rawURL // no browser takes it, and without its port it would be another link
 	}
 	start += len(userinfo)
 	name := host
 	if host[0] == '[' {
 		name, _, _ = strings.Cut(host, "%") // the zone names an interface, whose case counts
 	}
-	lowerOutsideEscapes(link[start : start+len(name)])
+	lowerOutsideEscapes(rawURL[start : start+len(name)])
 
-	for len(port) > 1 && port[0] == '0' && links.IsDigit(port[1]) {
+	for len(port) > 1 && port[0] == '0' && urls.IsDigit(port[1]) {
 		port = port[1:]
 	}
-	if link = link[:start+len(host)]; port == "" || port == defaultPort {
-		return link
+	rawURL = rawURL[:start+len(host)]
+	if port == "" || port == defaultPort {
+		return rawURL
 	}
-	return append(append(link, ':'), port...)
+	return append(append(rawURL, ':'), port...)
 }
 
 // lowerOutsideEscapes puts the ASCII letters of b in lower case, but for the digits of its escapes.
@@ -116,7 +117,8 @@ func appendResolvedPath(dst []byte, path string) []byte {
 	segments := strings.Split(string(dst[start+len("/"):]), "/")
 	dst = dst[:start]
 	for _, segment := range segments {
-		switch endsInDots = segment == "." || segment == ".."; {
+		endsInDots = segment == "." || segment == ".."
+		switch {
 		case !endsInDots:
 			dst = append(append(dst, '/'), segment...)
 		case segment == "..":

@@ -9,7 +9,7 @@ import (
 )
 
 func TestNormalizeCases(t *testing.T) {
-	checkSpellings(t, percent.NormalizeURI, map[string]string{
+	checkRewrites(t, percent.NormalizeURI, map[string]string{
 		"/%7eann/caf%c3%a9%2f[1]#a#b":       "/~ann/caf%C3%A9%2F%5B1%5D#a%23b",
 		"%6Aavascript:alert(1)/a:b":         "javascript%3Aalert(1)/a:b",
 		"HTTP://Shop.Example:80":            "http://shop.example/",
@@ -39,45 +39,45 @@ var (
 // Node judges what happens to the host, port and path of such a link.
 var hasDefaultPort = regexp.MustCompile(`^(?i:https?|wss?|ftp)://`)
 
-func checkNormalize(t testing.TB, link string) {
+func checkNormalize(t testing.TB, rawURL string) {
 	t.Helper()
-	got, repaired := percent.NormalizeURI(link), slowRepair(link)
+	got, repaired := percent.NormalizeURI(rawURL), slowRepair(rawURL)
 	decode := model{binary: true}.decode
 	before, _ := decode(repaired)
 	after, _ := decode(got)
 	isRelative := !anyScheme.MatchString(repaired) && !strings.HasPrefix(repaired, "//")
 	keepsText := hasDefaultPort.MatchString(repaired) || before == after || !isRelative && strings.EqualFold(before, after)
 	if percent.NormalizeURI(got) != got || !keepsText || isRelative && !relative.MatchString(got) {
-		t.Fatalf("NormalizeURI(%q) = %q and then %q", link, got, percent.NormalizeURI(got))
+		t.Fatalf("NormalizeURI(%q) = %q and then %q", rawURL, got, percent.NormalizeURI(got))
 	}
 	for _, token := range escapeOrByte.FindAllString(got, -1) {
 		if c, _ := decode(token); token[0] == '%' && token != rfc3986.encode(c) {
-			t.Fatalf("NormalizeURI(%q) = %q, which holds %s", link, got, token)
+			t.Fatalf("NormalizeURI(%q) = %q, which holds %s", rawURL, got, token)
 		}
 	}
 }
 
 func TestNormalizeURI(t *testing.T) {
 	for seed := range trials(5000) {
-		checkNormalize(t, newRand(seed).link())
+		checkNormalize(t, newRand(seed).rawURL())
 	}
 }
 
 func TestNodeNormalizeURI(t *testing.T) { checkSameInBrowser(t, percent.NormalizeURI) }
 
 func TestNodeNormalizeSteps(t *testing.T) {
-	var links []string
+	var rawURLs []string
 	for seed := range trials(10000) {
 		r := newRand(seed)
-		links = append(links, r.pick("http", "HTTPS", "Ws", "wss", "ftp")+"://"+r.pick("", "U:P@")+r.pick("h", "AZ.Example", "%41b", "[::A]", "10.0.0.1")+
+		rawURLs = append(rawURLs, r.pick("http", "HTTPS", "Ws", "wss", "ftp")+"://"+r.pick("", "U:P@")+r.pick("h", "AZ.Example", "%41b", "[::A]", "10.0.0.1")+
 			r.pick("", ":", ":80", ":443", ":21", ":0", ":00", ":080", ":0081")+
 			r.join(r.IntN(7), func() string {
 				return r.pick("/", "/", "\\") + r.pick("", "A", "b..", "..c", ".", "..", "%2e", ".%2E", "...")
 			})+r.pick("", "?A/../", "#/./"))
 	}
-	for i, want := range askNode[string](t, `link => new URL(link).href`, links) {
-		if got := percent.NormalizeURI(links[i]); got != want {
-			t.Fatalf("NormalizeURI(%q) = %q; Node gives %q", links[i], got, want)
+	for i, want := range askNode[string](t, `link => new URL(link).href`, rawURLs) {
+		if got := percent.NormalizeURI(rawURLs[i]); got != want {
+			t.Fatalf("NormalizeURI(%q) = %q; Node gives %q", rawURLs[i], got, want)
 		}
 	}
 }

@@ -48,14 +48,14 @@ func ParamsFromValues(v url.Values) Params {
 // Values returns the pairs as a new [url.Values], for net/http and struct binders.
 func (p Params) Values() url.Values {
 	v := make(url.Values, len(p))
-	for _, pair := range p {
-		v.Add(pair.Name, pair.Value)
+	for _, param := range p {
+		v.Add(param.Name, param.Value)
 	}
 	return v
 }
 
 func (p Params) index(name string) int {
-	return slices.IndexFunc(p, func(pair Param) bool { return pair.Name == name })
+	return slices.IndexFunc(p, func(param Param) bool { return param.Name == name })
 }
 
 // Get returns the first value of name, or "" if it has none.
@@ -75,9 +75,9 @@ func (p Params) Lookup(name string) (string, bool) {
 // GetAll returns the values of name, in order.
 func (p Params) GetAll(name string) []string {
 	var values []string
-	for _, pair := range p {
-		if pair.Name == name {
-			values = append(values, pair.Value)
+	for _, param := range p {
+		if param.Name == name {
+			values = append(values, param.Value)
 		}
 	}
 	return values
@@ -114,7 +114,7 @@ func (p *Params) Delete(name string) {
 // without returns a copy of the pairs with other names, with room for one more.
 func (p Params) without(name string) Params {
 	others := append(make(Params, 0, len(p)+1), p...)
-	return slices.DeleteFunc(others, func(pair Param) bool { return pair.Name == name })
+	return slices.DeleteFunc(others, func(param Param) bool { return param.Name == name })
 }
 
 // Sort sorts the pairs by name, in place, as URLSearchParams does: by UTF-16
@@ -156,8 +156,8 @@ func (p Params) Canonical() string {
 		buf = RFC3986.encoder.Append(buf[len(buf):], s)
 		return codec.UnsafeString(buf)
 	}
-	for i, pair := range p {
-		encoded[i] = Param{encode(pair.Name), encode(pair.Value)}
+	for i, param := range p {
+		encoded[i] = Param{encode(param.Name), encode(param.Value)}
 	}
 	slices.SortFunc(encoded, func(a, b Param) int {
 		if order := strings.Compare(a.Name, b.Name); order != 0 {
@@ -166,9 +166,9 @@ func (p Params) Canonical() string {
 		return strings.Compare(a.Value, b.Value)
 	})
 	out := make([]byte, 0, size)
-	for _, pair := range encoded {
-		out = append(append(out, pair.Name...), '=')
-		out = append(append(out, pair.Value...), '&')
+	for _, param := range encoded {
+		out = append(append(out, param.Name...), '=')
+		out = append(append(out, param.Value...), '&')
 	}
 	return strings.TrimSuffix(codec.UnsafeString(out), "&")
 }

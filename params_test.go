@@ -41,7 +41,8 @@ func TestCopiesStay(t *testing.T) {
 	} {
 		original := percent.NewParams("b", "1", "a", "2", "b", "3", "c", "4")
 		p := original[:3]
-		if edit(&p); p.Encode() != want || original.Encode() != "b=1&a=2&b=3&c=4" {
+		edit(&p)
+		if p.Encode() != want || original.Encode() != "b=1&a=2&b=3&c=4" {
 			t.Errorf("got %s, want %s; the original is now %s", p.Encode(), want, original.Encode())
 		}
 	}

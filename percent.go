@@ -51,12 +51,12 @@ type Encoding struct {
 	encoder *codec.Encoder
 	decoder *codec.Decoder
 
-	pairEncoder  *codec.Encoder // for a name or value: it escapes the delimiters of a query too
-	pairDecoder  *codec.Decoder // for a name or value: it leaves no escape as typed
-	queryDecoder *codec.Decoder // for a whole query at once: like pairDecoder, but it stops at any fault
-	byteDecoder  *codec.Decoder // like pairDecoder, but it does not check that the result is UTF-8
+	paramEncoder *codec.Encoder // for a name or value: it escapes the delimiters of a query too
+	paramDecoder *codec.Decoder // for a name or value: it leaves no escape as typed
+	queryDecoder *codec.Decoder // for a whole query at once: like paramDecoder, but it stops at any fault
+	byteDecoder  *codec.Decoder // like paramDecoder, but it does not check that the result is UTF-8
 
-	typed            codec.Set // the characters whose escapes stay as typed
+	preservedKept    codec.Set // the characters whose escapes stay as typed
 	treatsBytesAlike bool      // in a legacy charset, a byte is escaped the same whatever character it is part of
 
 	// Only legacy charsets need this, so nonASCIIEncoder builds it on first use.
@@ -69,7 +69,7 @@ type Encoding struct {
 // A spec is all that tells one Encoding from another.
 type spec struct {
 	kept        codec.Set
-	asTyped     codec.Set // the escapes of these are not decoded, as long as they are in kept too
+	preserved   codec.Set // the escapes of these are not decoded, as long as they are in kept too
 	plusAsSpace bool      // when decoding
 	spaceAsPlus bool      // when encoding
 	lowerHex    bool
@@ -79,18 +79,18 @@ type spec struct {
 
 func (s spec) build() *Encoding {
 	e := &Encoding{spec: s, encoder: codec.NewEncoder(s.kept, s.spaceAsPlus, s.lowerHex)}
-	e.typed = s.asTyped.Intersect(s.kept)
+	e.preservedKept = s.preserved.Intersect(s.kept)
 	e.treatsBytesAlike = s.kept.Intersect(componentChars) == s.kept || s.kept == browserQueryChars
-	e.pairEncoder = e.encoder
+	e.paramEncoder = e.encoder
 	if kept := s.kept.Without(queryDelims); kept != s.kept {
-		e.pairEncoder = codec.NewEncoder(kept, s.spaceAsPlus, s.lowerHex)
+		e.paramEncoder = codec.NewEncoder(kept, s.spaceAsPlus, s.lowerHex)
 	}
 	decoder := func(r codec.Rules) *codec.Decoder {
 		r.PlusAsSpace = s.plusAsSpace
 		return codec.NewDecoder(r)
 	}
-	e.decoder = decoder(codec.Rules{Strict: s.strict, Binary: s.binary, AsTyped: e.typed})
-	e.pairDecoder = decoder(codec.Rules{Strict: s.strict, Binary: s.binary})
+	e.decoder = decoder(codec.Rules{Strict: s.strict, Binary: s.binary, Preserved: e.preservedKept})
+	e.paramDecoder = decoder(codec.Rules{Strict: s.strict, Binary: s.binary})
 	e.queryDecoder = decoder(codec.Rules{Strict: true, Binary: s.binary})
 	e.byteDecoder = decoder(codec.Rules{Strict: s.strict, Binary: true})
 	return e
@@ -178,11 +178,11 @@ func (e *Encoding) AppendEncodeString(dst []byte, s string) []byte {
 // Decode returns the text that s stands for. With an error, a strict Encoding
 // returns "" and a lenient one the browser's result.
 func (e *Encoding) Decode(s string) (string, error) {
-	out, fault := e.decoder.Decode(s)
-	if !fault.Found() {
+	out, invalid := e.decoder.Decode(s)
+	if !invalid.Found() {
 		return out, nil
 	}
-	return out, faultError(s, fault, 0, utf8Name)
+	return out, inputError(s, invalid, 0, utf8Name)
 }
 
 // AppendDecode appends the decoding of src to dst and returns the extended
@@ -194,12 +194,12 @@ func (e *Encoding) AppendDecode(dst, src []byte) ([]byte, error) {
 // AppendDecodeString is [Encoding.AppendDecode] for a string.
 func (e *Encoding) AppendDecodeString(dst []byte, s string) ([]byte, error) {
 	s = codec.CloneIfInSpare(dst, s)
-	out, fault := e.decoder.Append(dst, s)
-	if !fault.Found() {
+	out, invalid := e.decoder.Append(dst, s)
+	if !invalid.Found() {
 		return out, nil
 	}
 	if e.strict {
 		out = dst
 	}
-	return out, faultError(s, fault, 0, utf8Name)
+	return out, inputError(s, invalid, 0, utf8Name)
 }

@@ -45,12 +45,12 @@ func checkEncode(t testing.TB, s subject, in string) {
 
 func checkDecode(t testing.TB, s subject, in string) {
 	t.Helper()
-	want, wantFault := s.model.decodeString(in)
+	want, wantFailure := s.model.decodeString(in)
 	eachLevel(func(level codec.Level) {
 		call := fmt.Sprintf("%s: %s: decoding %q", level, s.name, in)
 		got, err := s.Decode(in)
-		if got != want || faultOf(t, err) != wantFault {
-			t.Fatalf("%s = %q, %v, want %q, %v", call, got, err, want, wantFault)
+		if got != want || failureOf(t, err) != wantFailure {
+			t.Fatalf("%s = %q, %v, want %q, %v", call, got, err, want, wantFailure)
 		}
 		checkAppend(t, call, want, func(dst []byte) []byte {
 			dst, appendErr := s.AppendDecode(dst, []byte(in))
@@ -175,8 +175,8 @@ func TestOverlap(t *testing.T) {
 				t.Fatalf("%s: %s: encoding %q from %d to %d = %q", level, s.name, in, srcAt, dstAt, got)
 			}
 			copy(src, in)
-			want, wantFault := s.model.decodeString(in)
-			if got, err := s.AppendDecode(dst, src); string(got[dstAt:]) != want || faultOf(t, err) != wantFault {
+			want, wantFailure := s.model.decodeString(in)
+			if got, err := s.AppendDecode(dst, src); string(got[dstAt:]) != want || failureOf(t, err) != wantFailure {
 				t.Fatalf("%s: %s: decoding %q from %d to %d = %q, %v", level, s.name, in, srcAt, dstAt, got[dstAt:], err)
 			}
 		})

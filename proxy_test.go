@@ -82,10 +82,10 @@ func TestArrivalAtNginx(t *testing.T) {
 			// nginx refuses a NUL in a path.
 			name := strings.ReplaceAll(r.pick("../admin", "/", "a/../..", r.segment(), r.segment(), r.segment()), "\x00", "")
 			p := r.params(r.IntN(3))
-			for builder, link := range buildAll(origin+"/"+typed, name, p) {
-				query, routed, _ := strings.Cut(fetch(link), " ")
+			for builder, rawURL := range buildAll(origin+"/"+typed, name, p) {
+				query, routed, _ := strings.Cut(fetch(rawURL), " ")
 				if !strings.HasPrefix(path.Clean(routed), "/"+dir+"/") || !reflect.DeepEqual(must(url.ParseQuery(query)), p.Values()) {
-					t.Fatalf("%s: %q with %q is %s, which nginx reads as %q and %q", builder, name, p, link, routed, query)
+					t.Fatalf("%s: %q with %q is %s, which nginx reads as %q and %q", builder, name, p, rawURL, routed, query)
 				}
 			}
 		}
@@ -129,19 +129,20 @@ func TestArrivalAtTomcatBehindNginx(t *testing.T) {
 		{func(name string) (string, error) { return percent.JoinSubpath(origin+"/api/u", name) }, atEnd},
 	} {
 		for _, name := range allStrings(5, strings.Split(`.;/\a `, "")...) {
-			link, err := c.build(name)
+			rawURL, err := c.build(name)
 			if err != nil {
 				continue
 			}
-			switch routed := fetch(link); {
+			switch routed := fetch(rawURL); {
 			case c.place.MatchString(routed):
 				served++
 			case !strings.Contains(name, `\`) || !strings.Contains(routed, "400"): // Tomcat refuses a backslash
-				t.Fatalf("%q gives %s, which Tomcat routes as %q", name, link, routed)
+				t.Fatalf("%q gives %s, which Tomcat routes as %q", name, rawURL, routed)
 			}
 		}
 	}
-	if t.Log(served, "requests were served"); served < 10000 {
+	t.Log(served, "requests were served")
+	if served < 10000 {
 		t.Error("too many names were refused")
 	}
 }

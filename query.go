@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent/internal/codec"
-	"github.com/percent/percent/internal/links"
+	"github.com/percent/percent/internal/urls"
 )
 
 // MaxParams is the most pairs that a ParseQuery returns. It bounds the memory
@@ -22,8 +22,8 @@ const queryDelims = "%&=+#; "
 func (e *Encoding) EncodeQuery(p Params) string {
 	var buf [1024]byte
 	size := 0
-	for _, pair := range p {
-		size += len(pair.Name) + len(pair.Value) + 1
+	for _, param := range p {
+		size += len(param.Name) + len(param.Value) + 1
 	}
 	if size <= len(buf)/3 {
 		return string(e.AppendQuery(buf[:0], p))
@@ -33,8 +33,8 @@ func (e *Encoding) EncodeQuery(p Params) string {
 
 // queryLen returns the length of p as a query, with an & to spare.
 func (e *Encoding) queryLen(p Params) (n int) {
-	for _, pair := range p {
-		n += e.pairEncoder.Len(pair.Name) + e.pairEncoder.Len(pair.Value) + len("=&")
+	for _, param := range p {
+		n += e.paramEncoder.Len(param.Name) + e.paramEncoder.Len(param.Value) + len("=&")
 	}
 	return n
 }
@@ -45,8 +45,8 @@ func (e *Encoding) AppendQuery(dst []byte, p Params) []byte {
 		if i > 0 {
 			dst = append(dst, '&')
 		}
-		dst = append(e.pairEncoder.Append(dst, p[i].Name), '=')
-		dst = e.pairEncoder.Append(dst, p[i].Value)
+		dst = append(e.paramEncoder.Append(dst, p[i].Name), '=')
+		dst = e.paramEncoder.Append(dst, p[i].Value)
 	}
 	return dst
 }
@@ -73,10 +73,10 @@ func (e *Encoding) ParseQuery(s string) (Params, error) {
 		return nil, err
 	}
 	// Decoding all of s at once spares each short name and value its own call.
-	if text, fault := e.queryDecoder.Decode(s); !fault.Found() {
+	if text, invalid := e.queryDecoder.Decode(s); !invalid.Found() {
 		return slices.Clip(codec.SplitQuery(p, s, text)), nil
 	}
-	return e.parseEach(p, s, utf8Name, e.pairDecoder.Append)
+	return e.parseEach(p, s, utf8Name, e.paramDecoder.Append)
 }
 
 // makeParams returns room for the pairs of s, or nil if there are none or too many.
@@ -88,24 +88,26 @@ func makeParams(s string) (Params, error) {
 		return make(Params, 0, min(strings.Count(s, "&")+1, len(s)/2+1)), nil
 	}
 	n := 0
-	for raw := range links.Pairs(s) {
-		if n++; n > MaxParams {
-			return nil, &Error{Offset: int64(raw.Start), Length: len(raw.Piece), Err: ErrTooManyParams, why: "the limit is " + strconv.Itoa(MaxParams)}
+	for raw := range urls.Params(s) {
+		n++
+		if n > MaxParams {
+			return nil, &Error{Offset: int64(raw.Start), Length: len(raw.Text), Err: ErrTooManyParams, why: "the limit is " + strconv.Itoa(MaxParams)}
 		}
 	}
 	return make(Params, 0, n), nil
 }
 
 // parseEach appends the pairs of s to p, decoding one name or value at a time.
-func (e *Encoding) parseEach(p Params, s, charset string, decode func([]byte, string) ([]byte, codec.Fault)) (Params, error) {
+func (e *Encoding) parseEach(p Params, s, charset string, decode func([]byte, string) ([]byte, codec.Invalid)) (Params, error) {
 	var err error
 	var buf []byte
-	for raw := range links.Pairs(s) {
+	for raw := range urls.Params(s) {
 		// Earlier pairs hold on to their buffer, so start a new one rather than copy it.
-		if buf = buf[len(buf):]; cap(buf) < len(raw.Name)+len(raw.Value) {
+		buf = buf[len(buf):]
+		if cap(buf) < len(raw.Name)+len(raw.Value) {
 			buf = make([]byte, 0, len(s)-raw.Start)
 		}
-		var inName, inValue codec.Fault
+		var inName, inValue codec.Invalid
 		buf, inName = decode(buf, raw.Name)
 		middle := len(buf)
 		buf, inValue = decode(buf, raw.Value)
@@ -125,54 +127,54 @@ func (e *Encoding) parseEach(p Params, s, charset string, decode func([]byte, st
 // stops. A lenient one yields the browser's pair with the error, and goes on.
 func (e *Encoding) Pairs(s string) iter.Seq2[Param, error] {
 	return func(yield func(Param, error) bool) {
-		for raw := range links.Pairs(s) {
-			pair, err := e.decodePair(raw)
+		for raw := range urls.Params(s) {
+			param, err := e.decodeParam(raw)
 			if err != nil && e.strict {
 				yield(Param{}, err)
 				return
 			}
-			if !yield(pair, err) {
+			if !yield(param, err) {
 				return
 			}
 		}
 	}
 }
 
-func (e *Encoding) decodePair(raw links.Pair) (Param, error) {
-	name, inName := e.pairDecoder.Decode(raw.Name)
-	value, inValue := e.pairDecoder.Decode(raw.Value)
+func (e *Encoding) decodeParam(raw urls.Param) (Param, error) {
+	name, inName := e.paramDecoder.Decode(raw.Name)
+	value, inValue := e.paramDecoder.Decode(raw.Value)
 	return Param{name, value}, firstError(&raw, inName, inValue, utf8Name)
 }
 
 // firstError describes the fault in r's name, or else the one in its value, if any.
-func firstError(r *links.Pair, inName, inValue codec.Fault, charset string) error {
+func firstError(r *urls.Param, inName, inValue codec.Invalid, charset string) error {
 	if !inName.Found() {
 		return valueError(r, inValue, charset)
 	}
-	err := faultError(r.Name, inName, int64(r.Start), charset)
-	err.place = theName.ofPair(r.Index)
+	err := inputError(r.Name, inName, int64(r.Start), charset)
+	err.place = theName.ofParam(r.Index)
 	return err
 }
 
 // valueError describes the fault in r's value, if any.
-func valueError(r *links.Pair, f codec.Fault, charset string) error {
+func valueError(r *urls.Param, f codec.Invalid, charset string) error {
 	if !f.Found() {
 		return nil
 	}
-	err := faultError(r.Value, f, int64(r.ValueStart()), charset)
-	err.place = theValue.ofPair(r.Index)
+	err := inputError(r.Value, f, int64(r.ValueStart()), charset)
+	err.place = theValue.ofParam(r.Index)
 	return err
 }
 
-// A pairPart is one half of a pair, as error messages call it.
-type pairPart string
+// A paramPart is one half of a pair, as error messages call it.
+type paramPart string
 
 const (
-	theName  pairPart = "the name"
-	theValue pairPart = "the value"
+	theName  paramPart = "the name"
+	theValue paramPart = "the value"
 )
 
-// ofPair names that part of the pair at index.
-func (part pairPart) ofPair(index int) string {
+// ofParam names that part of the pair at index.
+func (part paramPart) ofParam(index int) string {
 	return string(part) + " of pair " + strconv.Itoa(index+1)
 }

@@ -19,18 +19,18 @@ import (
 
 func checkParse(t testing.TB, s subject, query string) {
 	t.Helper()
-	want, wantFault := s.model.parse(query)
+	want, wantFailure := s.model.parse(query)
 	if len(want) > percent.MaxParams {
 		return
 	}
 	wantPairs := s.model.pairs(query)
 	eachLevel(func(level codec.Level) {
-		if got, err := s.ParseQuery(query); !slices.Equal(got, want) || faultOf(t, err) != wantFault {
-			t.Fatalf("%s: %s.ParseQuery(%q) = %q, %v, want %q, %v", level, s.name, query, got, err, want, wantFault)
+		if got, err := s.ParseQuery(query); !slices.Equal(got, want) || failureOf(t, err) != wantFailure {
+			t.Fatalf("%s: %s.ParseQuery(%q) = %q, %v, want %q, %v", level, s.name, query, got, err, want, wantFailure)
 		}
 		var got []parsed
 		for pair, err := range s.Pairs(query) {
-			got = append(got, parsed{pair, faultOf(t, err)})
+			got = append(got, parsed{pair, failureOf(t, err)})
 		}
 		if !slices.Equal(got, wantPairs) {
 			t.Fatalf("%s: %s.Pairs(%q) = %v, want %v", level, s.name, query, got, wantPairs)
@@ -73,20 +73,20 @@ func TestQueriesAgainstReference(t *testing.T) {
 
 func TestParseQuery(t *testing.T) {
 	for _, c := range []struct {
-		e     *percent.Encoding
-		query string
-		want  []string
-		fault fault
+		e       *percent.Encoding
+		query   string
+		want    []string
+		failure failure
 	}{
-		{percent.Form, "?a=1;b=2&&c&=&d==+", []string{"?a", "1;b=2", "c", "", "", "", "d", "= "}, fault{}},
-		{percent.Form, "rate=15%&x=%zz%41", []string{"rate", "15%", "x", "%zzA"}, fault{}},
-		{percent.Form, "k=%C3%28%E2%82%F0%9F%8D&z", []string{"k", "\uFFFD(\uFFFD\uFFFD", "z", ""}, fault{percent.ErrInvalidText, 2}},
-		{percent.Form, "%C3=%A9", []string{"\uFFFD", "\uFFFD"}, fault{percent.ErrInvalidText, 0}},
-		{percent.URI, "a%26=%2F+", []string{"a&", "/+"}, fault{}},
-		{percent.RFC3986, "a=1&b=%4", nil, fault{percent.ErrBadEscape, 6}},
+		{percent.Form, "?a=1;b=2&&c&=&d==+", []string{"?a", "1;b=2", "c", "", "", "", "d", "= "}, failure{}},
+		{percent.Form, "rate=15%&x=%zz%41", []string{"rate", "15%", "x", "%zzA"}, failure{}},
+		{percent.Form, "k=%C3%28%E2%82%F0%9F%8D&z", []string{"k", "\uFFFD(\uFFFD\uFFFD", "z", ""}, failure{percent.ErrInvalidText, 2}},
+		{percent.Form, "%C3=%A9", []string{"\uFFFD", "\uFFFD"}, failure{percent.ErrInvalidText, 0}},
+		{percent.URI, "a%26=%2F+", []string{"a&", "/+"}, failure{}},
+		{percent.RFC3986, "a=1&b=%4", nil, failure{percent.ErrBadEscape, 6}},
 	} {
-		if got, err := c.e.ParseQuery(c.query); !slices.Equal(got, percent.NewParams(c.want...)) || faultOf(t, err) != c.fault {
-			t.Errorf("parsing %q = %q, %v, want %q, %v", c.query, got, err, c.want, c.fault)
+		if got, err := c.e.ParseQuery(c.query); !slices.Equal(got, percent.NewParams(c.want...)) || failureOf(t, err) != c.failure {
+			t.Errorf("parsing %q = %q, %v, want %q, %v", c.query, got, err, c.want, c.failure)
 		}
 	}
 	checkMessages(t, map[string]error{
@@ -107,7 +107,8 @@ func TestNoPairsIsNil(t *testing.T) {
 func TestPairsStopsOnBreak(t *testing.T) {
 	var names []string
 	for pair := range percent.Form.Pairs("a&b&c") {
-		if names = append(names, pair.Name); pair.Name == "b" {
+		names = append(names, pair.Name)
+		if pair.Name == "b" {
 			break
 		}
 	}
@@ -122,7 +123,7 @@ func TestMaxParams(t *testing.T) {
 	}
 	over := strings.Repeat("%FF&", 1<<20)
 	if n := allocated(func() {
-		if p, err := percent.ParseQuery(over); p != nil || faultOf(t, err) != (fault{percent.ErrTooManyParams, 4 * percent.MaxParams}) {
+		if p, err := percent.ParseQuery(over); p != nil || failureOf(t, err) != (failure{percent.ErrTooManyParams, 4 * percent.MaxParams}) {
 			t.Errorf("over the limit: %d pairs, %v", len(p), err)
 		}
 	}); n > 16<<10 {

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent/internal/codec"
-	"github.com/percent/percent/internal/links"
+	"github.com/percent/percent/internal/urls"
 )
 
 // A RawQuery is a query as r.URL.RawQuery or a form body holds it: it has no
@@ -20,8 +20,8 @@ type RawQuery string
 // the value has to be decoded.
 func (q RawQuery) Get(name string) (string, error) {
 	raw, _ := q.first(name)
-	value, fault := Form.decoder.Decode(raw.Value)
-	return value, valueError(&raw, fault, utf8Name)
+	value, invalid := Form.decoder.Decode(raw.Value)
+	return value, valueError(&raw, invalid, utf8Name)
 }
 
 // GetEscaped returns the first value of name as it was sent, or "" if there is
@@ -37,13 +37,13 @@ func (q RawQuery) Has(name string) bool {
 	return found
 }
 
-func (q RawQuery) first(name string) (_ links.Pair, found bool) {
-	for raw := range links.Pairs(string(q)) {
-		if spells(raw.Name, name) {
+func (q RawQuery) first(name string) (_ urls.Param, found bool) {
+	for raw := range urls.Params(string(q)) {
+		if decodesTo(raw.Name, name) {
 			return raw, true
 		}
 	}
-	return links.Pair{}, false
+	return urls.Param{}, false
 }
 
 // GetList returns the items of every value of name. Each value is cut at its
@@ -52,15 +52,15 @@ func (q RawQuery) first(name string) (_ links.Pair, found bool) {
 func (q RawQuery) GetList(name string) ([]string, error) {
 	var items []string
 	var err error
-	for raw := range links.Pairs(string(q)) {
-		if raw.Value == "" || !spells(raw.Name, name) {
+	for raw := range urls.Params(string(q)) {
+		if raw.Value == "" || !decodesTo(raw.Name, name) {
 			continue
 		}
 		offset := 0
 		for escaped := range strings.SplitSeq(raw.Value, ",") {
-			item, fault := Form.decoder.Decode(escaped)
+			item, invalid := Form.decoder.Decode(escaped)
 			if err == nil {
-				err = valueError(&raw, fault.Shift(offset), utf8Name)
+				err = valueError(&raw, invalid.Shift(offset), utf8Name)
 			}
 			items = append(items, item)
 			offset += len(escaped) + len(",")
@@ -103,21 +103,21 @@ func (q RawQuery) startEdit(p Params) []byte {
 // Each appends the edited query to dst.
 
 func appendAdding(dst []byte, query string, p Params) []byte {
-	return appendMorePairs(append(dst, query...), len(dst), p)
+	return appendMoreParams(append(dst, query...), len(dst), p)
 }
 
 func appendSetting(dst []byte, query string, p Params) []byte {
 	// The values of each name. They become nil once they are written.
 	unwritten := make(map[string][]string)
-	for _, pair := range p {
-		unwritten[pair.Name] = append(unwritten[pair.Name], pair.Value)
+	for _, param := range p {
+		unwritten[param.Name] = append(unwritten[param.Name], param.Value)
 	}
 	queryStart := len(dst)
-	dst, _ = appendEdited(dst, query, func(dst []byte, raw links.Pair) []byte {
-		name := editorView(raw.Name)
+	dst, _ = appendEdited(dst, query, func(dst []byte, raw urls.Param) []byte {
+		name := decodeRaw(raw.Name)
 		values, isSet := unwritten[name]
 		if !isSet {
-			return append(dst, raw.Piece...)
+			return append(dst, raw.Text...)
 		}
 		for i, value := range values {
 			if i == 0 {
@@ -129,9 +129,9 @@ func appendSetting(dst []byte, query string, p Params) []byte {
 		unwritten[name] = nil
 		return dst
 	})
-	for i, pair := range p {
-		if unwritten[pair.Name] != nil {
-			dst = appendMorePairs(dst, queryStart, p[i:i+1])
+	for i, param := range p {
+		if unwritten[param.Name] != nil {
+			dst = appendMoreParams(dst, queryStart, p[i:i+1])
 		}
 	}
 	return dst
@@ -139,38 +139,39 @@ func appendSetting(dst []byte, query string, p Params) []byte {
 
 func appendDeleting(dst []byte, query string, names []string) (out []byte, emptied bool) {
 	deleted := newNameSet(names)
-	return appendEdited(dst, query, func(dst []byte, raw links.Pair) []byte {
+	return appendEdited(dst, query, func(dst []byte, raw urls.Param) []byte {
 		if deleted.has(raw.Name) {
 			return dst
 		}
-		return append(dst, raw.Piece...)
+		return append(dst, raw.Text...)
 	})
 }
 
 func appendRewriting(dst []byte, query string, f func(Param) (string, bool)) (out []byte, emptied bool) {
-	return appendEdited(dst, query, func(dst []byte, raw links.Pair) []byte {
-		old := Param{editorView(raw.Name), editorView(raw.Value)}
+	return appendEdited(dst, query, func(dst []byte, raw urls.Param) []byte {
+		old := Param{decodeRaw(raw.Name), decodeRaw(raw.Value)}
 		switch value, keep := f(old); {
 		case !keep:
 			return dst
 		case value != old.Value:
 			return appendWithValue(dst, raw, value)
 		}
-		return append(dst, raw.Piece...)
+		return append(dst, raw.Text...)
 	})
 }
 
 // appendEdited appends query to dst. For each pair, edit appends what takes its
 // place, or nothing to delete it along with one &. Empty pieces stay.
 // emptied reports whether every piece was deleted.
-func appendEdited(dst []byte, query string, edit func(dst []byte, raw links.Pair) []byte) (out []byte, emptied bool) {
+func appendEdited(dst []byte, query string, edit func(dst []byte, raw urls.Param) []byte) (out []byte, emptied bool) {
 	queryStart := len(dst)
 	done := 0 // how much of query is dealt with
-	for raw := range links.Pairs(query) {
+	for raw := range urls.Params(query) {
 		dst = append(dst, query[done:raw.Start]...)
 		done = raw.End()
 		before := len(dst)
-		switch dst = edit(dst, raw); {
+		dst = edit(dst, raw)
+		switch {
 		case len(dst) > before: // not deleted
 		case done < len(query): // the & after it goes too
 			done++
@@ -183,8 +184,8 @@ func appendEdited(dst []byte, query string, edit func(dst []byte, raw links.Pair
 	return append(dst, query[done:]...), emptied
 }
 
-// appendMorePairs adds p to the query in dst[queryStart:].
-func appendMorePairs(dst []byte, queryStart int, p Params) []byte {
+// appendMoreParams adds p to the query in dst[queryStart:].
+func appendMoreParams(dst []byte, queryStart int, p Params) []byte {
 	if len(p) > 0 {
 		dst = append(dst, ampersandAfter(codec.UnsafeString(dst[queryStart:]))...)
 	}
@@ -200,6 +201,6 @@ func ampersandAfter(query string) string {
 }
 
 // appendWithValue appends raw with a new value. Its name keeps its spelling.
-func appendWithValue(dst []byte, raw links.Pair, value string) []byte {
+func appendWithValue(dst []byte, raw urls.Param, value string) []byte {
 	return RFC3986.AppendEncodeString(append(append(dst, raw.Name...), '='), value)
 }

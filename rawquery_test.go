@@ -37,7 +37,7 @@ func checkRawQueryReads(t testing.TB, query, name string) {
 	form := subjects[2].model
 	var first, sent string
 	var items []string
-	var firstFault, listFault fault
+	var firstFault, listFailure failure
 	found, offset := false, 0
 	for _, piece := range strings.Split(query, "&") {
 		rawName, value, _ := strings.Cut(piece, "=")
@@ -45,16 +45,18 @@ func checkRawQueryReads(t testing.TB, query, name string) {
 			at := offset + len(rawName) + 1
 			if !found {
 				sent = value
-				if first, firstFault = form.decode(value); firstFault.Err != nil {
+				first, firstFault = form.decode(value)
+				if firstFault.Err != nil {
 					firstFault.Offset += int64(at)
 				}
 			}
 			for _, escaped := range strings.Split(value, ",") {
 				item, f := form.decode(escaped)
 				if f.Err != nil {
-					listFault = listFault.or(f.Err, at+int(f.Offset))
+					listFailure = listFailure.or(f.Err, at+int(f.Offset))
 				}
-				if at += len(escaped) + 1; value != "" {
+				at += len(escaped) + 1
+				if value != "" {
 					items = append(items, item)
 				}
 			}
@@ -63,14 +65,14 @@ func checkRawQueryReads(t testing.TB, query, name string) {
 		offset += len(piece) + 1
 	}
 	q := percent.RawQuery(query)
-	if got, err := q.Get(name); got != first || faultOf(t, err) != firstFault || q.Has(name) != found {
+	if got, err := q.Get(name); got != first || failureOf(t, err) != firstFault || q.Has(name) != found {
 		t.Fatalf("in %q, %q is %q, %v, and Has says %v; want %q, %v", q, name, got, err, q.Has(name), first, firstFault)
 	}
 	if got := q.GetEscaped(name); got != sent {
 		t.Fatalf("in %q, %q was sent as %q, want %q", query, name, got, sent)
 	}
-	if got, err := q.GetList(name); !slices.Equal(got, items) || faultOf(t, err) != listFault {
-		t.Fatalf("in %q, %q lists %q, %v, want %q, %v", q, name, got, err, items, listFault)
+	if got, err := q.GetList(name); !slices.Equal(got, items) || failureOf(t, err) != listFailure {
+		t.Fatalf("in %q, %q lists %q, %v, want %q, %v", q, name, got, err, items, listFailure)
 	}
 }
 

@@ -40,12 +40,12 @@ func ExampleFormatURL_client() {
 		Draft  *bool    // left out if nil, so false can be asked for
 	}
 	listIssues := func(project string, f filter) error {
-		link, err := percent.FormatURL("{base}/projects/{project}/issues?state={state?}&labels={labels,?}&draft={draft?}",
+		rawURL, err := percent.FormatURL("{base}/projects/{project}/issues?state={state?}&labels={labels,?}&draft={draft?}",
 			base, project, f.State, f.Labels, f.Draft)
 		if err != nil {
 			return err
 		}
-		resp, err := http.Get(link)
+		resp, err := http.Get(rawURL)
 		if err != nil {
 			return err
 		}
@@ -80,11 +80,11 @@ func ExampleFormatURL_wrapper() {
 type client struct{ base string }
 
 func (c *client) get(ctx context.Context, pattern string, args ...any) error {
-	link, err := percent.FormatURL("{base}/"+pattern, append([]any{c.base}, args...)...)
+	rawURL, err := percent.FormatURL("{base}/"+pattern, append([]any{c.base}, args...)...)
 	if err != nil {
 		return err
 	}
-	req, err := http.NewRequestWithContext(ctx, "GET", link, nil)
+	req, err := http.NewRequestWithContext(ctx, "GET", rawURL, nil)
 	if err != nil {
 		return err
 	}
@@ -208,11 +208,11 @@ func ExampleIsLocalURL() {
 
 // A hash router keeps a path and a query of its own in the fragment.
 func ExampleQueryOf_hashRouter() {
-	link, err := percent.FormatURL("https://app.example/#/reset?t={token}", "a+b")
+	rawURL, err := percent.FormatURL("https://app.example/#/reset?t={token}", "a+b")
 	if err != nil {
 		log.Fatal(err)
 	}
-	page, route, _ := strings.Cut(link, "#")
+	page, route, _ := strings.Cut(rawURL, "#")
 	fmt.Println(percent.RawQuery(percent.QueryOf(route)).Get("t"))
 	fmt.Println(page + "#" + percent.SetURLParams(route, percent.NewParams("lang", "fr")))
 	// Output:
@@ -233,8 +233,8 @@ func ExampleEncoding_ParseQuery_base64() {
 
 // The body of a data: link, in which + is a plus and a stray % is allowed.
 func ExampleEncoding_Lenient_data() {
-	link, _, _ := strings.Cut(`data:image/svg+xml,%3Csvg width="100%"%3E1+1%3C/svg%3E#icon`, "#")
-	_, body, _ := strings.Cut(link, ",")
+	rawURL, _, _ := strings.Cut(`data:image/svg+xml,%3Csvg width="100%"%3E1+1%3C/svg%3E#icon`, "#")
+	_, body, _ := strings.Cut(rawURL, ",")
 	fmt.Println(dataBody.Decode(body))
 	// Output: <svg width="100%">1+1</svg> <nil>
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent/internal/codec"
-	"github.com/percent/percent/internal/links"
+	"github.com/percent/percent/internal/urls"
 )
 
 // hidden is what takes the place of a secret, as in url.URL.Redacted.
@@ -33,20 +33,21 @@ const hidden = "xxxxx"
 //
 // RedactURL cannot know that a segment of the path is a token. In
 // https://user:123/x@h and https://tok/en@h it sees a host and a path, as any client does.
-func RedactURL(link string, keep ...string) string {
-	allURIChars := links.AllURIChars(link) // if so, there is nothing to trim or to escape
+func RedactURL(rawURL string, keep ...string) string {
+	allURIChars := urls.AllURIChars(rawURL) // if so, there is nothing to trim or to escape
 	if !allURIChars {
-		link = links.Clean(link)
+		rawURL = urls.Clean(rawURL)
 	}
 	var room [16]extent
-	secrets := findSecrets(room[:0], link, newNameSet(keep))
+	secrets := findSecrets(room[:0], rawURL, newNameSet(keep))
 
 	var buf [256]byte
-	out, done := scratch(buf[:], len(link)/2), 0
+	out, done := scratch(buf[:], len(rawURL)/2), 0
 	for _, secret := range secrets {
-		out, done = append(append(out, link[done:secret.start]...), hidden...), secret.end
+		out, done = append(append(out, rawURL[done:secret.start]...), hidden...), secret.end
 	}
-	if out = append(out, link[done:]...); !allURIChars {
+	out = append(out, rawURL[done:]...)
+	if !allURIChars {
 		// Invisible characters could forge or garble a line of the log.
 		return string(appendVisible(nil, codec.UnsafeString(out), printable))
 	}
@@ -65,28 +66,28 @@ func withSecret(secrets []extent, start, end int) []extent {
 }
 
 // findSecrets appends the ranges of a clean link that are to be hidden, in order.
-func findSecrets(secrets []extent, link string, kept nameSet) []extent {
-	l := links.Cut(link)
-	a := readAuthority(link, l.Head)
-	if !a.isPlainlyALink() {
-		return withSecret(secrets, len(a.scheme), len(link))
+func findSecrets(secrets []extent, rawURL string, kept nameSet) []extent {
+	u := urls.Cut(rawURL)
+	a := readAuthority(rawURL, u.Head)
+	if !a.isClearlyURL() {
+		return withSecret(secrets, len(a.scheme), len(rawURL))
 	}
 	secrets = withSecret(secrets, a.start, a.start+len(a.userinfo)-len("@"))
 
-	if at := pathSecretStart(l.Head[a.end:], kept); at >= 0 {
-		secrets = withSecret(secrets, a.end+at, len(link))
+	if at := pathSecretStart(u.Head[a.end:], kept); at >= 0 {
+		secrets = withSecret(secrets, a.end+at, len(rawURL))
 	} else {
 		// Each pair may have a secret, and so may the fragment.
-		ampersands := strings.Count(l.Query, "&")
-		secrets = slices.Grow(secrets, min(ampersands, len(l.Query)-ampersands)+2)
-		queryStart := len(l.Head) + len("?")
-		for pair := range links.Pairs(l.RawQuery()) {
-			secrets = withSecret(secrets, queryStart+pair.Start+pairSecretStart(pair.Piece, pair.Name, kept), queryStart+pair.Start+len(pair.Piece))
+		ampersands := strings.Count(u.Query, "&")
+		secrets = slices.Grow(secrets, min(ampersands, len(u.Query)-ampersands)+2)
+		queryStart := len(u.Head) + len("?")
+		for param := range urls.Params(u.RawQuery()) {
+			secrets = withSecret(secrets, queryStart+param.Start+paramSecretStart(param.Text, param.Name, kept), queryStart+param.Start+len(param.Text))
 		}
-		secrets = withSecret(secrets, len(link)-len(l.Fragment)+len("#"), len(link))
+		secrets = withSecret(secrets, len(rawURL)-len(u.Fragment)+len("#"), len(rawURL))
 	}
 	if a.hasLaterAt {
-		secrets = withInnerLink(secrets, link, a.end)
+		secrets = withInnerURL(secrets, rawURL, a.end)
 	}
 	return secrets
 }
@@ -106,34 +107,34 @@ func pathSecretStart(path string, kept nameSet) int {
 	}
 }
 
-// pairSecretStart returns the offset in a pair from which it is to be hidden.
-func pairSecretStart(piece, name string, kept nameSet) int {
-	valueStart := min(len(name)+len("="), len(piece))
-	switch value := piece[valueStart:]; {
+// paramSecretStart returns the offset in a pair from which it is to be hidden.
+func paramSecretStart(text, name string, kept nameSet) int {
+	valueStart := min(len(name)+len("="), len(text))
+	switch value := text[valueStart:]; {
 	case kept.has(name):
 		// Some servers start another pair at a semicolon, and a ? shows that a
 		// program added its own query to a link that had one.
 		if i := strings.IndexAny(value, ";?"); i >= 0 {
 			return valueStart + i + 1
 		}
-		return len(piece)
+		return len(text)
 	case value == "" || value[0] == '=' && strings.TrimLeft(value, "=") == "":
 		return 0
 	}
 	return valueStart
 }
 
-// withInnerLink hides all after the first :// that is shown between from and the
+// withInnerURL hides all after the first :// that is shown between from and the
 // link's last @. That is another link, which may have a password, as in a list of proxies.
-func withInnerLink(secrets []extent, link string, from int) []extent {
-	lastAt := strings.LastIndexByte(link, '@')
+func withInnerURL(secrets []extent, rawURL string, from int) []extent {
+	lastAt := strings.LastIndexByte(rawURL, '@')
 	for i := 0; from < lastAt; i++ {
 		next := extent{lastAt, lastAt}
 		if i < len(secrets) {
 			next = secrets[i]
 		}
-		if at := strings.Index(link[from:min(next.start, lastAt)], "://"); at >= 0 {
-			return withSecret(secrets[:i], from+at+len("://"), len(link))
+		if at := strings.Index(rawURL[from:min(next.start, lastAt)], "://"); at >= 0 {
+			return withSecret(secrets[:i], from+at+len("://"), len(rawURL))
 		}
 		from = next.end
 	}

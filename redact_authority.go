@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/percent/percent/internal/links"
+	"github.com/percent/percent/internal/urls"
 )
 
 // An authority is the part of some text that RedactURL takes for the userinfo,
@@ -14,7 +14,7 @@ type authority struct {
 	userinfo    string // with its @
 	hosts       string // the host and port, or a list of them
 	scheme      string // the single scheme:// that the text starts with, or ""
-	isWebLink   bool
+	isWebURL    bool
 	atBackslash bool // a backslash ends it
 	hasLaterAt  bool // an @ comes after it
 }
@@ -23,26 +23,26 @@ type authority struct {
 var webSchemes = []string{"http:", "https:", "ws:", "wss:", "file:", "s3:", "gs:"}
 
 // readAuthority finds the authority of a clean link, whose head is given too.
-func readAuthority(link, head string) authority {
-	h := links.CutHead(head)
-	a := authority{start: h.AuthorityStart(), end: h.PathStart(), scheme: links.LeadingScheme(head)}
+func readAuthority(rawURL, head string) authority {
+	h := urls.CutHead(head)
+	a := authority{start: h.AuthorityStart(), end: h.PathStart(), scheme: urls.LeadingScheme(head)}
 	firstSegment, _, _ := strings.Cut(head, "/")
 	// In s3:password@tcp(h)/db, s3 is the name of a user.
-	isUserName := h.Kind != links.SpecialScheme && strings.Contains(firstSegment, "@")
-	a.isWebLink = firstSegment == "" || !isUserName && slices.ContainsFunc(webSchemes, func(s string) bool {
+	isUserName := h.Kind != urls.SpecialScheme && strings.Contains(firstSegment, "@")
+	a.isWebURL = firstSegment == "" || !isUserName && slices.ContainsFunc(webSchemes, func(s string) bool {
 		return len(s) == len(h.Scheme) && strings.EqualFold(s, h.Scheme)
 	})
-	if !a.isWebLink && a.scheme == "" {
+	if !a.isWebURL && a.scheme == "" {
 		a.start, a.end = 0, len(firstSegment)
 	}
-	a.userinfo, a.hosts = links.CutUserinfo(head[a.start:a.end])
+	a.userinfo, a.hosts = urls.CutUserinfo(head[a.start:a.end])
 	a.atBackslash = a.start < a.end && strings.HasPrefix(head[a.end:], `\`)
-	a.hasLaterAt = strings.Contains(link[a.end:], "@")
+	a.hasLaterAt = strings.Contains(rawURL[a.end:], "@")
 	return a
 }
 
-func (a *authority) isPlainlyALink() bool {
-	return !a.looksLikeSettings() && a.hasSoundHosts() && !a.passwordMayGoOn()
+func (a *authority) isClearlyURL() bool {
+	return !a.looksLikeSettings() && a.hasValidHosts() && !a.passwordMayGoOn()
 }
 
 // looksLikeSettings reports whether a has an =, as host=h password=p and
@@ -52,9 +52,9 @@ func (a *authority) looksLikeSettings() bool {
 		strings.Contains(a.userinfo, "=") && (a.scheme == "" || strings.ContainsAny(a.userinfo, ";,( "))
 }
 
-// hasSoundHosts reports whether what would be shown as a host can be one. Without
+// hasValidHosts reports whether what would be shown as a host can be one. Without
 // a userinfo, what follows a colon may be the start of a password.
-func (a *authority) hasSoundHosts() bool {
+func (a *authority) hasValidHosts() bool {
 	if strings.Contains(a.hosts, " ") {
 		return false
 	}
@@ -64,8 +64,8 @@ func (a *authority) hasSoundHosts() bool {
 	for rest := a.hosts; rest != ""; {
 		var hostAndPort string
 		hostAndPort, rest, _ = strings.Cut(rest, ",")
-		host, port, hasPort := links.CutPort(hostAndPort)
-		if hasPort && !consistsOf(port, links.IsDigit) || strings.Contains(host, ":") && !isBracketedIPv6(host) {
+		host, port, hasPort := urls.CutPort(hostAndPort)
+		if hasPort && !consistsOf(port, urls.IsDigit) || strings.Contains(host, ":") && !isBracketedIPv6(host) {
 			return false
 		}
 	}
@@ -79,7 +79,7 @@ func (a *authority) passwordMayGoOn() bool {
 	if !a.hasLaterAt {
 		return false
 	}
-	_, port, _ := links.CutPort(a.hosts)
+	_, port, _ := urls.CutPort(a.hosts)
 	isList := strings.Contains(a.hosts, ",") && strings.Contains(a.hosts, ":")
-	return !a.isWebLink || a.userinfo != "" || a.atBackslash || len(port) == 1 || isList
+	return !a.isWebURL || a.userinfo != "" || a.atBackslash || len(port) == 1 || isList
 }

@@ -54,7 +54,8 @@ func (r *messageRedactor) redactURLError(e *url.Error, size int) error {
 	message := fmt.Sprintf("%s", e.Err) // as e prints it, even if it is nil
 	cause := &redactedError{message: r.redactFrom(after, message), original: e, source: e.Err, keep: r.keep}
 	if causes, isWhole := errorTree(e.Err); cause.message == message && isWhole && !r.findsSecrets(causes) {
-		if cause.safe = e.Err; redacted.Op == e.Op && redacted.URL == e.URL {
+		cause.safe = e.Err
+		if redacted.Op == e.Op && redacted.URL == e.URL {
 			return e
 		}
 	}

@@ -57,7 +57,7 @@ func TestRedactRealErrors(t *testing.T) {
 	get := func(path string) error {
 		return errorOf(http.Get("http://S3CR:S3CR@" + host + path + "?key=S3CR&page=2"))
 	}
-	parse := func(link string) error { return errorOf(url.Parse(link)) }
+	parse := func(rawURL string) error { return errorOf(url.Parse(rawURL)) }
 	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
 	defer cancel()
 	timeout := errorOf(http.DefaultClient.Do(must(http.NewRequestWithContext(ctx, "PUT", server.URL+"/slow?key=S3CR", nil))))
@@ -90,7 +90,8 @@ func TestRedactRealErrors(t *testing.T) {
 			{fmt.Errorf("fetching: %v", c.err), "fetching: " + c.want, false},
 		} {
 			got := percent.RedactError(form.err, "page")
-			if checkNoSecret(t, got); got.Error() != form.want || c.err.Error() != before {
+			checkNoSecret(t, got)
+			if got.Error() != form.want || c.err.Error() != before {
 				t.Errorf("%v\nbecomes %v\nwant    %v", form.err, got, form.want)
 			}
 			if !errors.Is(got, form.err) || errors.Is(got, c.err) != form.hasCauses || c.cause != nil && errors.Is(got, c.cause) != form.hasCauses || errors.Is(got, io.ErrShortWrite) {
@@ -111,7 +112,7 @@ func TestRedactRealErrors(t *testing.T) {
 }
 
 func TestRedactMessages(t *testing.T) {
-	checkSpellings(t, func(message string) string { return percent.RedactError(errors.New(message), "page").Error() }, map[string]string{
+	checkRewrites(t, func(message string) string { return percent.RedactError(errors.New(message), "page").Error() }, map[string]string{
 		"dial 1.postgres://u:p@h/db?page=1 failed, then s3://b?k=v\nagain": "dial 1.postgres://xxxxx@h/db?page=1 failed, then s3://b?k=xxxxx\nagain",
 		`a 5" disk at "/a?k=\"v w" and "b?k=v"`:                            `a 5" disk at "/a?k=xxxxx" and "b?k=v"`,
 		`open "/a\d?k=v" or "https://h/?k=v w` + "\r\n":                    `open "/a\d?k=xxxxx" or "https://h/?k=xxxxx` + "\r\n",
@@ -135,18 +136,19 @@ func TestRedactErrorTrees(t *testing.T) {
 			t.Errorf("%#v comes back as %#v", clean, got)
 		}
 	}
-	refused := &net.OpError{Op: "dial", Net: "tcp", Err: io.EOF}
-	inner := &url.Error{Op: "Post", URL: "h/token?key=S3CR S3CR", Err: refused}
+	rejected := &net.OpError{Op: "dial", Net: "tcp", Err: io.EOF}
+	inner := &url.Error{Op: "Post", URL: "h/token?key=S3CR S3CR", Err: rejected}
 	got := percent.RedactError(&url.Error{Op: "Get", URL: "https://h/", Err: fmt.Errorf("at %s: %w", inner.URL, inner)})
 	if want := `Get "https://h/": at h/token?key=xxxxx: Post "h/token?key=xxxxx": dial tcp: EOF`; got.Error() != want {
 		t.Errorf("nested errors give %v", got)
 	}
 	var opErr *net.OpError
 	var urlErr *url.Error
-	if checkNoSecret(t, got); !errors.As(got, &opErr) || opErr != refused || !errors.As(errors.Unwrap(got), &urlErr) || urlErr.URL != "h/token?key=xxxxx" {
+	checkNoSecret(t, got)
+	if !errors.As(got, &opErr) || opErr != rejected || !errors.As(errors.Unwrap(got), &urlErr) || urlErr.URL != "h/token?key=xxxxx" {
 		t.Errorf("errors.As gives %v and %v", opErr, urlErr)
 	}
-	if cause := errors.Unwrap(errors.Unwrap(urlErr)); cause != refused {
+	if cause := errors.Unwrap(errors.Unwrap(urlErr)); cause != rejected {
 		t.Errorf("a cause with no secret is not in the chain: %v", cause)
 	}
 	spaced := &url.Error{Op: "Get", URL: "https://h/?key=a S3CR"}
@@ -164,7 +166,7 @@ func TestRedactErrorTrees(t *testing.T) {
 
 // A wrapper may print the URL again, as it is. And a short URL must not be found inside other text.
 func TestRedactKnownURLs(t *testing.T) {
-	for _, c := range []struct{ format, link, want string }{
+	for _, c := range []struct{ format, rawURL, want string }{
 		{"%s: %w", "https://h/?k=a b", `https://h/?k=xxxxx: Get "https://h/?k=xxxxx": EOF`},
 		{`at "%s": %w`, `https://h/?f={"a":1}&k=v`, `at "https://h/?f=xxxxx&k=xxxxx": Get "https://h/?f=xxxxx&k=xxxxx": EOF`},
 		{"at %s#p@h: %w", "u_1:p", `at xxxxx: Get "xxxxx": EOF`},
@@ -172,8 +174,8 @@ func TestRedactKnownURLs(t *testing.T) {
 		{"%.0shttps://h/?k=v a: %w", "://", `https://h/?k=xxxxx a: Get "xxxxx": EOF`},
 		{"%.0sa  b: %w", " ", `a  b: Get "": EOF`},
 	} {
-		if got := percent.RedactError(fmt.Errorf(c.format, c.link, &url.Error{Op: "Get", URL: c.link, Err: io.EOF})); got.Error() != c.want {
-			t.Errorf("%q in %q gives %v, want %s", c.link, c.format, got, c.want)
+		if got := percent.RedactError(fmt.Errorf(c.format, c.rawURL, &url.Error{Op: "Get", URL: c.rawURL, Err: io.EOF})); got.Error() != c.want {
+			t.Errorf("%q in %q gives %v, want %s", c.rawURL, c.format, got, c.want)
 		}
 	}
 }
@@ -193,29 +195,30 @@ func TestRedactErrorStopsOnCycles(t *testing.T) {
 		checkNoSecret(t, percent.RedactError(err))
 	}
 	clean := new(opaque)
-	if clean.inner = clean; percent.RedactError(clean) != clean {
+	clean.inner = clean
+	if percent.RedactError(clean) != clean {
 		t.Error("a cycle with nothing to hide does not come back itself")
 	}
 }
 
 // checkRedactError puts a link with a secret in an error, after any text.
-func checkRedactError(t testing.TB, text, link string) {
+func checkRedactError(t testing.TB, text, rawURL string) {
 	t.Helper()
-	if strings.Contains(slowClean(text+link), "S") {
+	if strings.Contains(slowClean(text+rawURL), "S") {
 		return // it might spell the marker where it may be shown
 	}
-	link = strings.ReplaceAll(link, "#", "") + "#S3CR"
+	rawURL = strings.ReplaceAll(rawURL, "#", "") + "#S3CR"
 	for _, op := range []string{"Get", "parse"} {
-		err := &url.Error{Op: op, URL: link, Err: errors.New(text)}
+		err := &url.Error{Op: op, URL: rawURL, Err: errors.New(text)}
 		checkNoSecret(t, percent.RedactError(err))
 		checkNoSecret(t, percent.RedactError(fmt.Errorf("%s: %w", text, err)))
-		checkNoSecret(t, percent.RedactError(fmt.Errorf("%s: %v", text, &url.Error{Op: op, URL: "https://h/" + link, Err: io.EOF})))
+		checkNoSecret(t, percent.RedactError(fmt.Errorf("%s: %v", text, &url.Error{Op: op, URL: "https://h/" + rawURL, Err: io.EOF})))
 	}
 }
 
 func TestRedactError(t *testing.T) {
 	for seed := range trials(5000) {
 		r := newRand(seed)
-		checkRedactError(t, r.join(r.IntN(6), func() string { return r.pick(`"`, `"/`, `\`, " ", "parse ", "a://", "\n", r.char()) }), r.link())
+		checkRedactError(t, r.join(r.IntN(6), func() string { return r.pick(`"`, `"/`, `\`, " ", "parse ", "a://", "\n", r.char()) }), r.rawURL())
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/percent/percent/internal/links"
+	"github.com/percent/percent/internal/urls"
 )
 
 // A messageRedactor finds the links in the messages of a tree of errors.
@@ -28,7 +28,7 @@ func newMessageRedactor(tree []error, keep []string) *messageRedactor {
 			continue
 		}
 		r.known[e.URL] = true
-		isOdd := links.LeadingScheme(e.URL) == "" || !links.AllURIChars(e.URL)
+		isOdd := urls.LeadingScheme(e.URL) == "" || !urls.AllURIChars(e.URL)
 		if isOdd && len(r.odd) < maxOddURLs && strings.Contains(RedactURL(e.URL, keep...), hidden) {
 			r.odd = append(r.odd, e.URL)
 		}
@@ -38,14 +38,15 @@ func newMessageRedactor(tree []error, keep []string) *messageRedactor {
 
 // oddEnds maps each offset in message at which an odd URL starts a word to where it ends.
 func (r *messageRedactor) oddEnds(message string) (ends map[int]int) {
-	for _, link := range r.odd {
+	for _, rawURL := range r.odd {
 		for from := 0; ; {
-			next := strings.Index(message[from:], link)
+			next := strings.Index(message[from:], rawURL)
 			if next < 0 {
 				break
 			}
 			start := from + next
-			if from = start + len(link); start == 0 || strings.Contains(" \t\n\"'(<[=", message[start-1:start]) {
+			from = start + len(rawURL)
+			if start == 0 || strings.Contains(" \t\n\"'(<[=", message[start-1:start]) {
 				if ends == nil {
 					ends = make(map[int]int)
 				}
@@ -85,8 +86,8 @@ func (r *messageRedactor) redactFrom(at position, message string) string {
 			at.afterParse = false
 		case c == ':' && strings.HasPrefix(message[i:], "://"):
 			if start := done + schemeStart(message[done:i]); start < i {
-				link := message[start : i+len(bareLink(message[i:]))]
-				replace(start, start+len(link), RedactURL(link, r.keep...))
+				rawURL := message[start : i+len(bareLink(message[i:]))]
+				replace(start, start+len(rawURL), RedactURL(rawURL, r.keep...))
 			}
 		case c == '"':
 			before := message[:i]
@@ -141,8 +142,8 @@ func bareLink(s string) string {
 // schemeStart returns where the name of a scheme starts that ends text, or len(text).
 func schemeStart(text string) int {
 	start := len(text)
-	for i := len(text) - 1; i >= 0 && links.IsSchemeChar(text[i]); i-- {
-		if links.IsLetter(text[i]) {
+	for i := len(text) - 1; i >= 0 && urls.IsSchemeChar(text[i]); i-- {
+		if urls.IsLetter(text[i]) {
 			start = i
 		}
 	}
@@ -154,7 +155,7 @@ func followsParse(before string) bool {
 	return strings.HasSuffix(strings.TrimRight(before, `\`), "parse ")
 }
 
-func startsLikeLink(s string) bool { return strings.HasPrefix(s, "/") || links.LeadingScheme(s) != "" }
+func startsLikeLink(s string) bool { return strings.HasPrefix(s, "/") || urls.LeadingScheme(s) != "" }
 
 // mayOpenLink reports whether a quote between those texts may open a link. One that ends a word does not.
 func mayOpenLink(before, after string) bool {
@@ -162,7 +163,7 @@ func mayOpenLink(before, after string) bool {
 		return true
 	}
 	last := before[len(before)-1]
-	return !links.IsLetter(last) && !links.IsDigit(last) && (last != '\\' || startsLikeLink(after))
+	return !urls.IsLetter(last) && !urls.IsDigit(last) && (last != '\\' || startsLikeLink(after))
 }
 
 // quotedLength returns the length of the quoted string that s starts with. One that
@@ -173,15 +174,15 @@ func quotedLength(s string) int {
 		case '\\':
 			i++
 		case '\n':
-			return len(links.TrimEnd(s[:i]))
+			return len(urls.TrimEnd(s[:i]))
 		case '"':
 			if startsLikeLink(s[i+1:]) || followsParse(s[:i]) || followsClientOp(s[:i]) {
-				return len(links.TrimEnd(s[:i]))
+				return len(urls.TrimEnd(s[:i]))
 			}
 			return i + 1
 		}
 	}
-	return len(links.TrimEnd(s))
+	return len(urls.TrimEnd(s))
 }
 
 // clientOps are how the messages of http.Client introduce a link.
@@ -196,22 +197,23 @@ func (r *messageRedactor) isQuotedLink(before, quoted string) bool {
 	if startsLikeLink(quoted[1:]) {
 		return true
 	}
-	if link, err := strconv.Unquote(quoted); err == nil && r.known[link] {
+	if rawURL, err := strconv.Unquote(quoted); err == nil && r.known[rawURL] {
 		return true
 	}
 	return strings.ContainsAny(quoted, "?#@") && followsClientOp(before)
 }
 
 func (r *messageRedactor) redactQuoted(quoted string) string {
-	link, err := strconv.Unquote(quoted)
+	rawURL, err := strconv.Unquote(quoted)
 	if err != nil { // it was put between quotes by hand, or is cut short
-		link, isClosed := strings.CutSuffix(quoted[1:], `"`)
-		if link = `"` + RedactURL(link, r.keep...); isClosed {
-			return link + `"`
+		rawURL, isClosed := strings.CutSuffix(quoted[1:], `"`)
+		rawURL = `"` + RedactURL(rawURL, r.keep...)
+		if isClosed {
+			return rawURL + `"`
 		}
-		return link
+		return rawURL
 	}
-	if redacted := RedactURL(link, r.keep...); redacted != link {
+	if redacted := RedactURL(rawURL, r.keep...); redacted != rawURL {
 		return strconv.Quote(redacted)
 	}
 	return quoted

@@ -46,21 +46,21 @@ func TestRedactCases(t *testing.T) {
 		"controls are escaped": {"/a\x1b[2J\r\n é\u0085\xff?pa\tge=\x7f": "/a%1B[2J é%C2%85%FF?page=%7F"},
 	} {
 		t.Run(rule, func(t *testing.T) {
-			checkSpellings(t, func(link string) string { return percent.RedactURL(link, "page", "a b") }, cases)
+			checkRewrites(t, func(rawURL string) string { return percent.RedactURL(rawURL, "page", "a b") }, cases)
 		})
 	}
 }
 
-func TestOrdinaryLinksComeThroughWhole(t *testing.T) {
-	for _, link := range []string{
+func TestOrdinaryURLsAreUnchanged(t *testing.T) {
+	for _, rawURL := range []string{
 		"", "/", "example.com", "example.com:8080/a/b", "repos/o/r", "../a", "?page=@2", "/@ann/posts", "//cdn.example/a@2x.png", "/a\\b@c",
 		"http://users:8080/v1/users/ann@example.com/roles", "HTTPS://registry.example/@scope/name", "https://proxy.example/m/@v/v1.2.3.zip",
 		"https://maps.example/@48.85,2.35,12z", "http://[::1]:8080/@a", "http://[::1]/", "ws://h:81/@a", "wss://h/@a", "gs://b/a@2x.png", "file:///home/a@b",
 		"file:test.db", "file:\\a/@b", "https://h/My Files/é", "https://archive.example/2020/https://example.com/", "mongodb://a:1,b,[::1]:3/db", "unix:///run/a.sock",
 		"https://user:123/x@h", "https://tok/en@h", // to any client, these have a host and a path
 	} {
-		if got := percent.RedactURL(link, "page"); got != link {
-			t.Errorf("%q is logged as %q", link, got)
+		if got := percent.RedactURL(rawURL, "page"); got != rawURL {
+			t.Errorf("%q is logged as %q", rawURL, got)
 		}
 	}
 }
@@ -86,7 +86,7 @@ func connectionStrings() (all []string) {
 	return all
 }
 
-func TestNoPieceOfAPasswordShows(t *testing.T) {
+func TestNoPartOfAPasswordShows(t *testing.T) {
 	for _, s := range connectionStrings() {
 		if got := percent.RedactURL(s); strings.Contains(got, "S3") {
 			t.Errorf("RedactURL(%q) = %q", s, got)
@@ -119,7 +119,7 @@ func checkRedact(t testing.TB, r random, before, after string) {
 	end := r.pick("", "/p", "/p?page=1", "?a=b#c", ":8/@")
 	path := r.pick("https://h/p", "/p", "", "https://u:p@h", "s3://b/k=v")
 	bare := strings.NewReplacer("=", "", "&", "", "#", "").Replace(before + marker + after)
-	for _, link := range []string{
+	for _, rawURL := range []string{
 		start + r.pick("u", "", "a@b") + "_:" + secret("") + "@h" + end,
 		start + strings.NewReplacer("/", "", "?", "", "#", "").Replace(before+marker+after) + "@h" + end,
 		"u_:" + secret("") + "@tcp(h)/db",
@@ -129,8 +129,8 @@ func checkRedact(t testing.TB, r random, before, after string) {
 		path + "?" + bare + r.pick("", "=", "==") + r.pick("", "&page=1"),
 		path + r.pick("#", "?page=1#") + secret(""),
 	} {
-		if got := percent.RedactURL(link, "page"); strings.Contains(got, marker) || hasHidden(got) {
-			t.Fatalf("RedactURL(%q) = %q", link, got)
+		if got := percent.RedactURL(rawURL, "page"); strings.Contains(got, marker) || hasHidden(got) {
+			t.Fatalf("RedactURL(%q) = %q", rawURL, got)
 		}
 	}
 }

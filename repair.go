@@ -1,6 +1,6 @@
 package percent
 
-import "github.com/percent/percent/internal/links"
+import "github.com/percent/percent/internal/urls"
 
 // RepairURI makes a link that a person typed, or that is partly escaped, ready
 // to fetch. If net/url parses the result, it sends the path and query unchanged.
@@ -12,6 +12,6 @@ import "github.com/percent/percent/internal/links"
 // in the userinfo. It is idempotent.
 //
 // Validate the result, not the input: a repair can change how net/url reads the host.
-func RepairURI(link string) string {
-	return links.Repair(link)
+func RepairURI(rawURL string) string {
+	return urls.Repair(rawURL)
 }

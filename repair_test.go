@@ -10,17 +10,17 @@ import (
 	"github.com/percent/percent/internal/codec"
 )
 
-func checkSpellings(t *testing.T, respell func(string) string, cases map[string]string) {
+func checkRewrites(t *testing.T, rewrite func(string) string, cases map[string]string) {
 	t.Helper()
 	for in, want := range cases {
-		if got := respell(in); got != want {
+		if got := rewrite(in); got != want {
 			t.Errorf("%q gives %q, want %q", in, got, want)
 		}
 	}
 }
 
 func TestRepairCases(t *testing.T) {
-	checkSpellings(t, percent.RepairURI, map[string]string{
+	checkRewrites(t, percent.RepairURI, map[string]string{
 		" https://h\\a b\n":             "https://h/a%20b",
 		" https://h/p/7\n":              "https://h/p/7",
 		"https://[u]:p]@[::1]/[@]":      "https://%5Bu%5D:p%5D@[::1]/[@]",
@@ -56,8 +56,8 @@ func userinfoIn(head string) []string {
 	return afterOther.FindStringSubmatch(head)
 }
 
-func slowRepair(link string) string {
-	parts := linkParts.FindStringSubmatch(slowClean(link))
+func slowRepair(rawURL string) string {
+	parts := urlParts.FindStringSubmatch(slowClean(rawURL))
 	if knownScheme.MatchString(parts[1]) || !anyScheme.MatchString(parts[1]) {
 		parts[1] = strings.ReplaceAll(parts[1], `\`, "/")
 	}
@@ -72,12 +72,12 @@ func slowRepair(link string) string {
 	})
 }
 
-func checkRepair(t testing.TB, link string) {
+func checkRepair(t testing.TB, rawURL string) {
 	t.Helper()
-	want := slowRepair(link)
+	want := slowRepair(rawURL)
 	eachLevel(func(level codec.Level) {
-		if got := percent.RepairURI(link); got != want || percent.RepairURI(got) != got {
-			t.Fatalf("%s: RepairURI(%q) = %q and then %q, want %q", level, link, got, percent.RepairURI(got), want)
+		if got := percent.RepairURI(rawURL); got != want || percent.RepairURI(got) != got {
+			t.Fatalf("%s: RepairURI(%q) = %q and then %q, want %q", level, rawURL, got, percent.RepairURI(got), want)
 		}
 	})
 	// To net/url a path that is only an asterisk, however spelled, is the target of OPTIONS *.
@@ -91,7 +91,7 @@ func checkRepair(t testing.TB, link string) {
 func TestRepairURI(t *testing.T) {
 	for seed := range trials(4000) {
 		r := newRand(seed)
-		checkRepair(t, r.link()+r.escaped(r.size()%200, true))
+		checkRepair(t, r.rawURL()+r.escaped(r.size()%200, true))
 	}
 }
 

@@ -34,16 +34,16 @@ func allBut(set string) (keep string) {
 }
 
 // A fault is the cause and place of an error. The zero fault is none.
-type fault struct {
+type failure struct {
 	Err    error
 	Offset int64
 }
 
-func (f fault) or(err error, offset int) fault {
+func (f failure) or(err error, offset int) failure {
 	if f.Err != nil {
 		return f
 	}
-	return fault{err, int64(offset)}
+	return failure{err, int64(offset)}
 }
 
 // encode is "percent-encode after encoding" (WHATWG URL, section 1.3).
@@ -78,7 +78,7 @@ func (m model) preserves(c byte) bool {
 }
 
 // decode returns what a stream delivers: all of s, or what precedes a strict fault.
-func (m model) decode(s string) (string, fault) {
+func (m model) decode(s string) (string, failure) {
 	if m.readsPlus {
 		s = strings.ReplaceAll(s, "+", " ")
 	}
@@ -87,17 +87,17 @@ func (m model) decode(s string) (string, fault) {
 	}
 	octets, offsets := m.percentDecode(s)
 	if m.binary {
-		return string(octets), fault{}
+		return string(octets), failure{}
 	}
 	text, bad := utf8Decode(octets)
 	if bad >= 0 {
-		return text, fault{percent.ErrInvalidText, int64(offsets[bad])}
+		return text, failure{percent.ErrInvalidText, int64(offsets[bad])}
 	}
-	return text, fault{}
+	return text, failure{}
 }
 
 // decodeString is decode as the string and Append forms give it.
-func (m model) decodeString(s string) (string, fault) {
+func (m model) decodeString(s string) (string, failure) {
 	out, f := m.decode(s)
 	if m.strict && f.Err != nil {
 		out = ""
@@ -121,15 +121,16 @@ func (m model) percentDecode(s string) (octets []byte, offsets []int) {
 
 // ecmaDecode is Decode (ECMA-262, section 19.2.6.6). A JavaScript string is
 // always text, so here what is not escaped has to be checked too.
-func (m model) ecmaDecode(s string) (string, fault) {
+func (m model) ecmaDecode(s string) (string, failure) {
 	var r strings.Builder
 	for k := 0; k < len(s); {
 		start, c, escaped := k, s[k], s[k] == '%'
 		k++
 		if escaped {
 			var ok bool
-			if c, ok = hexOctet(s, k); !ok {
-				return r.String(), fault{percent.ErrBadEscape, int64(start)}
+			c, ok = hexOctet(s, k)
+			if !ok {
+				return r.String(), failure{percent.ErrBadEscape, int64(start)}
 			}
 			k += 2
 		}
@@ -154,11 +155,11 @@ func (m model) ecmaDecode(s string) (string, fault) {
 		}
 		char, bad := utf8Decode(octets)
 		if bad >= 0 {
-			return r.String(), fault{percent.ErrInvalidText, int64(start)}
+			return r.String(), failure{percent.ErrInvalidText, int64(start)}
 		}
 		r.WriteString(char)
 	}
-	return r.String(), fault{}
+	return r.String(), failure{}
 }
 
 // utf8Decode is the UTF-8 decoder (WHATWG Encoding, section 8.1.1). It also
@@ -212,7 +213,8 @@ func utf8Decode(octets []byte) (text string, bad int) {
 			continue
 		}
 		point = point<<6 | rune(c&0x3F)
-		if seen++; seen == needed {
+		seen++
+		if seen == needed {
 			out = append(out, point)
 			needed, seen = 0, 0
 		}
@@ -224,7 +226,7 @@ func utf8Decode(octets []byte) (text string, bad int) {
 }
 
 // slowEscape is escape (ECMA-262, section B.2.1.1).
-func slowEscape(s string) (string, fault) {
+func slowEscape(s string) (string, failure) {
 	text, bad := utf8Decode([]byte(s))
 	var r strings.Builder
 	for _, unit := range utf16.Encode([]rune(text)) {
@@ -238,15 +240,15 @@ func slowEscape(s string) (string, fault) {
 		}
 	}
 	if bad >= 0 {
-		return r.String(), fault{percent.ErrInvalidText, int64(bad)}
+		return r.String(), failure{percent.ErrInvalidText, int64(bad)}
 	}
-	return r.String(), fault{}
+	return r.String(), failure{}
 }
 
 var legacyToken = regexp.MustCompile(`%u[[:xdigit:]]{4}|%[[:xdigit:]]{2}|%|[^%]+`)
 
 // slowUnescape is unescape (ECMA-262, section B.2.1.2).
-func slowUnescape(s string) (string, fault) {
+func slowUnescape(s string) (string, failure) {
 	var units []uint16
 	var offsets []int
 	_, bad := utf8Decode([]byte(s))
@@ -270,15 +272,15 @@ func slowUnescape(s string) (string, fault) {
 		}
 	}
 	if bad >= 0 {
-		return string(utf16.Decode(units)), fault{percent.ErrInvalidText, int64(bad)}
+		return string(utf16.Decode(units)), failure{percent.ErrInvalidText, int64(bad)}
 	}
-	return string(utf16.Decode(units)), fault{}
+	return string(utf16.Decode(units)), failure{}
 }
 
 // A parsed pair is what Pairs yields.
 type parsed struct {
 	Pair  percent.Param
-	Fault fault
+	Fault failure
 }
 
 // pairs is the application/x-www-form-urlencoded parser (WHATWG URL, section 5.1).
@@ -289,13 +291,13 @@ func (m model) pairs(s string) (all []parsed) {
 		if sequence != "" {
 			name, value, _ := strings.Cut(sequence, "=")
 			var p parsed
-			var inName, inValue fault
+			var inName, inValue failure
 			p.Pair.Name, inName = m.decode(name)
 			p.Pair.Value, inValue = m.decode(value)
 			if inName.Err != nil {
-				p.Fault = fault{inName.Err, int64(offset) + inName.Offset}
+				p.Fault = failure{inName.Err, int64(offset) + inName.Offset}
 			} else if inValue.Err != nil {
-				p.Fault = fault{inValue.Err, int64(offset+len(name)+1) + inValue.Offset}
+				p.Fault = failure{inValue.Err, int64(offset+len(name)+1) + inValue.Offset}
 			}
 			if m.strict && p.Fault.Err != nil {
 				return append(all, parsed{Fault: p.Fault})
@@ -307,7 +309,7 @@ func (m model) pairs(s string) (all []parsed) {
 	return all
 }
 
-func (m model) parse(s string) (p percent.Params, f fault) {
+func (m model) parse(s string) (p percent.Params, f failure) {
 	for _, each := range m.pairs(s) {
 		p, f = append(p, each.Pair), f.or(each.Fault.Err, int(each.Fault.Offset))
 	}

@@ -23,10 +23,10 @@ func SplitPath(escapedPath string) ([]string, error) {
 	}
 	path := strings.TrimPrefix(escapedPath, "/")
 	start := len(escapedPath) - len(path)
-	text, fault := RFC3986.decoder.Decode(path)
-	if fault.Found() {
-		err := faultError(path, fault, int64(start), utf8Name)
-		err.place = segmentPlace(strings.Count(path[:fault.Start], "/"))
+	text, invalid := RFC3986.decoder.Decode(path)
+	if invalid.Found() {
+		err := inputError(path, invalid, int64(start), utf8Name)
+		err.place = segmentPlace(strings.Count(path[:invalid.Start], "/"))
 		return nil, err
 	}
 	// The path was decoded in one call. Each escape made its segment two bytes

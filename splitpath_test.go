@@ -24,21 +24,21 @@ func TestSplitPathCases(t *testing.T) {
 func checkSplitPath(t testing.TB, path string) {
 	t.Helper()
 	var want []string
-	var wantFault fault
+	var wantFailure failure
 	rest := strings.TrimPrefix(path, "/")
 	offset := len(path) - len(rest)
 	for _, escaped := range strings.Split(rest, "/") {
 		segment, f := model{strict: true}.decode(escaped)
 		if f.Err != nil {
-			wantFault = wantFault.or(f.Err, offset+int(f.Offset))
+			wantFailure = wantFailure.or(f.Err, offset+int(f.Offset))
 		}
 		want, offset = append(want, segment), offset+len(escaped)+1
 	}
-	if path == "" || wantFault.Err != nil {
+	if path == "" || wantFailure.Err != nil {
 		want = nil
 	}
-	if got, err := percent.SplitPath(path); !slices.Equal(got, want) || faultOf(t, err) != wantFault {
-		t.Fatalf("SplitPath(%q) = %q, %v, want %q, %v", path, got, err, want, wantFault)
+	if got, err := percent.SplitPath(path); !slices.Equal(got, want) || failureOf(t, err) != wantFailure {
+		t.Fatalf("SplitPath(%q) = %q, %v, want %q, %v", path, got, err, want, wantFailure)
 	}
 }
 

@@ -28,7 +28,8 @@ func (s *streamEncoder) Write(p []byte) (n int, err error) {
 		chunk := codec.UnsafeString(p[n:min(n+streamChunk, len(p))])
 		s.buf = s.encoder.Append(s.buf[:0], chunk)
 		var written int
-		if written, s.err = s.w.Write(s.buf); written == len(s.buf) {
+		written, s.err = s.w.Write(s.buf)
+		if written == len(s.buf) {
 			n += len(chunk)
 			continue
 		}
@@ -37,7 +38,8 @@ func (s *streamEncoder) Write(p []byte) (n int, err error) {
 		}
 		// Count the bytes whose encoding went out whole.
 		for i := range len(chunk) {
-			if written -= s.encoder.Len(chunk[i : i+1]); written < 0 {
+			written -= s.encoder.Len(chunk[i : i+1])
+			if written < 0 {
 				break
 			}
 			n++
@@ -93,16 +95,17 @@ func (s *streamDecoder) fill() bool {
 	n, err := s.r.Read(s.in[len(s.in):cap(s.in)])
 	s.in = s.in[:len(s.in)+n]
 	settled := codec.UnsafeString(s.in)
-	if s.done = err == io.EOF; !s.done {
+	s.done = err == io.EOF
+	if !s.done {
 		s.err = err
 		settled = settled[:s.e.decoder.Settled(settled)]
 	}
 
-	var fault codec.Fault
-	s.buf, fault = s.e.decoder.Append(s.buf[:0], settled)
+	var invalid codec.Invalid
+	s.buf, invalid = s.e.decoder.Append(s.buf[:0], settled)
 	s.out = s.buf
-	if fault.Found() && s.end == io.EOF {
-		s.end = faultError(settled, fault, s.offset, utf8Name)
+	if invalid.Found() && s.end == io.EOF {
+		s.end = inputError(settled, invalid, s.offset, utf8Name)
 		s.done = s.done || s.e.strict
 	}
 	s.offset += int64(len(settled))

@@ -22,7 +22,8 @@ type cutReader struct {
 
 func (c *cutReader) Read(p []byte) (int, error) {
 	n := copy(p, c.s[:min(len(c.s), c.r.IntN(c.limit+1))])
-	if c.s = c.s[n:]; c.s == "" && c.r.IntN(2) == 0 {
+	c.s = c.s[n:]
+	if c.s == "" && c.r.IntN(2) == 0 {
 		return n, io.EOF
 	}
 	return n, nil
@@ -44,9 +45,9 @@ func checkStreams(t testing.TB, s subject, in string, seed uint64) {
 		decoder = iotest.OneByteReader(decoder)
 	}
 	got, err := io.ReadAll(decoder)
-	want, wantFault := s.model.decode(in)
-	if string(got) != want || faultOf(t, err) != wantFault {
-		t.Fatalf("%s: decoder on %q gave %q, %v, want %q, %v", s.name, in, got, err, want, wantFault)
+	want, wantFailure := s.model.decode(in)
+	if string(got) != want || failureOf(t, err) != wantFailure {
+		t.Fatalf("%s: decoder on %q gave %q, %v, want %q, %v", s.name, in, got, err, want, wantFailure)
 	}
 	if _, stringErr := s.Decode(in); fmt.Sprint(err) != fmt.Sprint(stringErr) {
 		t.Fatalf("%s: on %q the decoder gives %v, Decode %v", s.name, in, err, stringErr)
@@ -116,7 +117,8 @@ type fullWriter struct {
 
 func (w *fullWriter) Write(p []byte) (int, error) {
 	n := min(len(p), w.room)
-	if w.room -= n; n < len(p) {
+	w.room -= n
+	if n < len(p) {
 		return n, w.err
 	}
 	return n, nil

@@ -9,7 +9,7 @@ var uriReserved = codec.Set{}.With(Reserved).Without("[]!'()*")
 // URI is the encoding of a whole address, as in JavaScript's encodeURI.
 // It keeps what [Component] does and #$&+,/:;=?@. It decodes strictly, and
 // leaves the escapes of those last characters as typed, for as long as it keeps them.
-var URI *Encoding = spec{kept: unreserved.With(Reserved).Without("[]"), asTyped: uriReserved, strict: true}.build()
+var URI *Encoding = spec{kept: unreserved.With(Reserved).Without("[]"), preserved: uriReserved, strict: true}.build()
 
 // The standard's sets for the parts of a typed http or https address (WHATWG URL,
 // section 1.3). They keep %, so that text which is already escaped stays as it

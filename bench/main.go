@@ -41,7 +41,7 @@ var suites = []suite{
 	{"instructions", instructionSuite},
 	{"floor", floorSuite},
 	{"query", querySuite},
-	{"links", linkSuite},
+	{"urls", urlSuite},
 	{"charsets", charsetSuite},
 	{"params", paramsSuite},
 	{"sweep", sweepSuite},

@@ -17,14 +17,14 @@ import (
 )
 
 // signedBySDK returns the path and query of the canonical request that the SDK signs for link.
-func signedBySDK(t *testing.T, service, link string) (path, query string) {
+func signedBySDK(t *testing.T, service, rawURL string) (path, query string) {
 	var logged string
 	signer := v4.NewSigner(func(o *v4.SignerOptions) {
 		o.DisableURIPathEscaping = service == "s3" // as the SDK's S3 client sets it
 		o.LogSigning = true
 		o.Logger = logging.LoggerFunc(func(_ logging.Classification, format string, args ...any) { logged = fmt.Sprintf(format, args...) })
 	})
-	request := must(http.NewRequest("GET", link, nil))
+	request := must(http.NewRequest("GET", rawURL, nil))
 	credentials := aws.Credentials{AccessKeyID: "id", SecretAccessKey: "key"}
 	if err := signer.SignHTTP(t.Context(), credentials, request, "UNSIGNED-PAYLOAD", service, "eu-west-1", time.Unix(0, 0)); err != nil {
 		t.Fatal(err)
@@ -38,15 +38,15 @@ func TestSigV4(t *testing.T) {
 	for texts := range slices.Chunk(awkwardTexts(900), 3) {
 		key := "/k" + texts[0]
 		p := percent.NewParams(texts[1], texts[2], "acl", "", texts[0], "1", "m", texts[0], "m", texts[1])
-		link := must(percent.FormatURL("https://h.example/{key...}?{p...}", strings.Split(key[1:], "/"), p))
+		rawURL := must(percent.FormatURL("https://h.example/{key...}?{p...}", strings.Split(key[1:], "/"), p))
 
 		once := percent.Path.Encode(key)
 		if want := httpbinding.EscapePath(key, false); once != want {
 			t.Fatalf("Path writes %q as %s, and the SDK as %s", key, once, want)
 		}
-		for service, wantPath := range map[string]string{"s3": once, "execute-api": percent.Path.Encode(must(url.Parse(link)).EscapedPath())} {
-			if path, query := signedBySDK(t, service, link); path != wantPath || query != p.Canonical() {
-				t.Fatalf("for %s and %s, the SDK signs\n%s %s, and percent gives\n%s %s", service, link, path, query, wantPath, p.Canonical())
+		for service, wantPath := range map[string]string{"s3": once, "execute-api": percent.Path.Encode(must(url.Parse(rawURL)).EscapedPath())} {
+			if path, query := signedBySDK(t, service, rawURL); path != wantPath || query != p.Canonical() {
+				t.Fatalf("for %s and %s, the SDK signs\n%s %s, and percent gives\n%s %s", service, rawURL, path, query, wantPath, p.Canonical())
 			}
 		}
 	}
@@ -55,15 +55,15 @@ func TestSigV4(t *testing.T) {
 // Outside S3, the path is signed as it is sent, and then escaped once more.
 func TestSigV4WithReservedCharacters(t *testing.T) {
 	const arn = "arn:aws:lambda:eu-west-1:1:function:f"
-	for _, link := range []string{
+	for _, rawURL := range []string{
 		must(percent.FormatURL("https://h.example/functions/{arn}/invocations", arn)),
 		"https://h.example/functions/" + arn + "/invocations",
 		must(percent.FormatURL("https://h.example/prod/@connections/{id}", "aB1=")),
 		must(percent.FormatURL("https://h.example/jobs/{id}:cancel", "a/b")),
 	} {
-		path, _ := signedBySDK(t, "execute-api", link)
-		if got := percent.Path.Encode(must(url.Parse(link)).EscapedPath()); got != path {
-			t.Errorf("for %s the SDK signs %s, and the recipe gives %s", link, path, got)
+		path, _ := signedBySDK(t, "execute-api", rawURL)
+		if got := percent.Path.Encode(must(url.Parse(rawURL)).EscapedPath()); got != path {
+			t.Errorf("for %s the SDK signs %s, and the recipe gives %s", rawURL, path, got)
 		}
 	}
 }

@@ -41,7 +41,8 @@ func main() {
 	log.SetPrefix("playground: ")
 	port := flag.Int("port", 0, "serve on this loopback `port`, rather than any free one")
 	out := flag.String("out", "", "write the page to `dir`/index.html, rather than serve it")
-	if flag.Parse(); flag.NArg() > 0 {
+	flag.Parse()
+	if flag.NArg() > 0 {
 		flag.Usage()
 		os.Exit(2)
 	}

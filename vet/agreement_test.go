@@ -80,7 +80,7 @@ func randomCall(r *rand.Rand) string {
 	if p, fault := pattern.Parse(text); fault == nil && r.IntN(20) > 0 {
 		args = nil
 		for _, placeholder := range p.Placeholders {
-			fitting := map[pattern.Shape]string{pattern.Slice: `slice("1")`, pattern.Pairs: `table("1")`}
+			fitting := map[pattern.Shape]string{pattern.Slice: `slice("1")`, pattern.Params: `table("1")`}
 			args = append(args, cmp.Or(fitting[placeholder.Takes], `"1"`))
 		}
 	}

@@ -120,7 +120,7 @@ func checkPattern(text string, samples []any, want string) (noFix string) {
 		}
 	}
 	for _, piece := range p.Query {
-		if len(piece.Placeholders) > 0 && piece.Placeholders[0].Role != pattern.WholePiece && !strings.Contains(piece.Placeholders[0].Before, "=") {
+		if len(piece.Placeholders) > 0 && piece.Placeholders[0].Role != pattern.WholeParams && !strings.Contains(piece.Placeholders[0].Before, "=") {
 			return "a value in the query does not follow a name="
 		}
 	}

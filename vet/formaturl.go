@@ -98,9 +98,9 @@ func (c *checker) checkArgument(p *pattern.Placeholder, arg ast.Expr) {
 	typeName := func(t types.Type) string { return types.TypeString(t, (*types.Package).Name) }
 	t := types.Default(c.TypeOf(arg))
 	r := readType(t, false)
-	if p.Takes == pattern.Pairs {
+	if p.Takes == pattern.Params {
 		if r = (reading{}); mayHoldPairs(t) {
-			r.shape = pattern.Pairs
+			r.shape = pattern.Params
 		}
 	}
 	switch escaper := c.asCall(c.source(arg)); {

@@ -63,7 +63,7 @@ func isMarshaler(t types.Type) bool {
 }
 
 // anyShape is the shape of a type that says nothing about its values.
-const anyShape = pattern.Value | pattern.Slice | pattern.Pairs
+const anyShape = pattern.Value | pattern.Slice | pattern.Params
 
 // A reading is what FormatURL makes of the values of a type.
 type reading struct {

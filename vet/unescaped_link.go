@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/percent/percent/internal/links"
+	"github.com/percent/percent/internal/urls"
 )
 
 // A link is a Sprintf, a chain of + or a += whose result ends up in a link.
@@ -108,7 +108,7 @@ func (f *finder) addSprintf(l *link, c *call) {
 			if at[2] >= 0 {
 				next, _ = strconv.Atoi(format[at[2]:at[3]])
 			}
-			if isCertain = isCertain && 0 < next && next < len(c.args) && links.IsLetter(verb[len(verb)-1]); isCertain {
+			if isCertain = isCertain && 0 < next && next < len(c.args) && urls.IsLetter(verb[len(verb)-1]); isCertain {
 				f.addPieces(l, c.args[next], verb)
 				next++
 			}

@@ -74,7 +74,8 @@ func parseArgs(args []string) (o options, err error) {
 		var keep []string
 		flags.Func("keep", "", func(names string) error {
 			for name := range strings.SplitSeq(names, ",") {
-				if name = strings.TrimSpace(name); name != "" {
+				name = strings.TrimSpace(name)
+				if name != "" {
 					keep = append(keep, name)
 				}
 			}
@@ -102,8 +103,10 @@ func parseArgs(args []string) (o options, err error) {
 	}
 	var names []string
 	for _, m := range inspect.Modes {
-		if names = append(names, m.Name); strings.EqualFold(m.Name, mode) {
-			if o.encoding = m.Encoding; lenient {
+		names = append(names, m.Name)
+		if strings.EqualFold(m.Name, mode) {
+			o.encoding = m.Encoding
+			if lenient {
 				o.encoding = m.Encoding.Lenient()
 			}
 			return o, nil

@@ -20,7 +20,8 @@ func eachLine(in io.Reader, limit int, f func(line string)) error {
 			}
 			end := lineEnd(data)
 			line = append(line, data[:min(end, limit-len(line))]...)
-			if afterCR = end < len(data) && data[end] == '\r'; end == len(data) {
+			afterCR = end < len(data) && data[end] == '\r'
+			if end == len(data) {
 				break
 			}
 			f(string(line))

@@ -115,7 +115,8 @@ func (r *runner) value(index int, text string) {
 const maxQueryFaults = 10
 
 func (r *runner) report(at position, p *inspect.Problem) {
-	if r.faults++; r.command == "query" && r.faults > maxQueryFaults {
+	r.faults++
+	if r.command == "query" && r.faults > maxQueryFaults {
 		return
 	}
 	r.out.Flush()

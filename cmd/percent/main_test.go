@@ -278,7 +278,8 @@ func TestFailedReadAndWrite(t *testing.T) {
 		} {
 			var stderr bytes.Buffer
 			cmd.Path, cmd.Args, cmd.Stderr = binary, append([]string{binary}, strings.Fields(args)...), &stderr
-			if cmd.Run(); cmd.ProcessState.ExitCode() != 1 || !strings.Contains(stderr.String(), want) {
+			cmd.Run()
+			if cmd.ProcessState.ExitCode() != 1 || !strings.Contains(stderr.String(), want) {
 				t.Errorf("percent %s: %v, %q, want %q", args, cmd.ProcessState, &stderr, want)
 			}
 		}

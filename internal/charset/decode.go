@@ -9,15 +9,16 @@ import (
 // Decode appends s, as UTF-8, to dst, with U+FFFD for each error, and returns
 // the first error; if strict, it stops there. If spell is not nil, it gives the
 // text to write for each s[i] that is an ASCII character by itself.
-func (c *Charset) Decode(dst []byte, s string, strict bool, spell func(i int) string) ([]byte, codec.Fault) {
+func (c *Charset) Decode(dst []byte, s string, strict bool, format func(i int) string) ([]byte, codec.Invalid) {
 	t := c.load()
-	var first codec.Fault
+	var first codec.Invalid
 	var jis jisDecoder
 	for i, size := 0, 0; i < len(s); i += size {
-		if c.kind != iso2022JP && spell == nil {
+		if c.kind != iso2022JP && format == nil {
 			var read int
 			dst, read = t.appendPlain(dst, s[i:])
-			if i += read; i == len(s) {
+			i += read
+			if i == len(s) {
 				break
 			}
 		}
@@ -25,7 +26,8 @@ func (c *Charset) Decode(dst []byte, s string, strict bool, spell func(i int) st
 		var ok bool
 		switch lead := s[i]; {
 		case c.kind == iso2022JP:
-			if text, size, ok = jis.next(t, s[i:]); ok && lead == esc {
+			text, size, ok = jis.next(t, s[i:])
+			if ok && lead == esc {
 				continue
 			}
 		case !t.isLead[lead]:
@@ -38,15 +40,16 @@ func (c *Charset) Decode(dst []byte, s string, strict bool, spell func(i int) st
 			ok = text != 0
 		}
 		if !ok {
-			if text = utf8Of(utf8.RuneError); !first.Found() {
-				first = codec.Fault{Start: i, End: i + size}
+			text = utf8Of(utf8.RuneError)
+			if !first.Found() {
+				first = codec.Invalid{Start: i, End: i + size}
 			}
 			if strict {
 				break
 			}
 		}
-		if spell != nil && text.len() == 1 {
-			dst = append(dst, spell(i)...)
+		if format != nil && text.len() == 1 {
+			dst = append(dst, format(i)...)
 		} else {
 			dst = text.appendTo(dst)
 		}
@@ -64,7 +67,8 @@ func (t *tables) notAPair(s string) (text seq, size int) {
 	case t.quad != nil && within(s[1], '0', '9'):
 		return t.readQuad(s)
 	case t.triple != nil && s[0] == 0x8F && within(s[1], 0xA1, 0xFE):
-		if last = 2; len(s) == 2 {
+		last = 2
+		if len(s) == 2 {
 			return 0, 2
 		}
 		text = t.triple[pairIndex(s[1], s[2])]

@@ -6,8 +6,8 @@ import (
 
 // An Encoder converts one string to a charset, a run at a time.
 type Encoder struct {
-	// Fault is the first character so far that the charset lacks, or that is not UTF-8.
-	Fault codec.Fault
+	// Invalid is the first character so far that the charset lacks, or that is not UTF-8.
+	Invalid codec.Invalid
 
 	c     *Charset
 	s     string
@@ -32,7 +32,8 @@ func (e *Encoder) Next(buf []byte, end int) (run []byte, lacked rune) {
 		if k != iso2022JP {
 			room := buf[len(run):]
 			n, read := t.encodePlain(room, s[i:min(len(s), i+len(room)-reserve)])
-			if run, i = buf[:len(run)+n], i+read; i == len(s) {
+			run, i = buf[:len(run)+n], i+read
+			if i == len(s) {
 				break
 			}
 		}
@@ -49,15 +50,16 @@ func (e *Encoder) Next(buf []byte, end int) (run []byte, lacked rune) {
 			lacked = r
 		}
 		switch {
-		case e.Fault.Found():
+		case e.Invalid.Found():
 		case !ok:
-			e.Fault = codec.Fault{Start: i, End: i + size, Kind: codec.BadText}
+			e.Invalid = codec.Invalid{Start: i, End: i + size, Kind: codec.InvalidText}
 		case lacked != 0:
-			e.Fault = codec.Fault{Start: i, End: i + size, Kind: codec.Unmappable}
+			e.Invalid = codec.Invalid{Start: i, End: i + size, Kind: codec.Unmappable}
 		}
 		i += size
 	}
-	if e.read = i; i == len(e.s) && lacked == 0 {
+	e.read = i
+	if i == len(e.s) && lacked == 0 {
 		run = e.shift.to(run, ascii)
 	}
 	return run, lacked

@@ -37,7 +37,8 @@ func (t *tables) encodePlain(dst []byte, s string) (n, read int) {
 			}
 			// Each XOR clears the marker bits of a sound byte, so only sound UTF-8 has a code point in the table.
 			second, third := uint(s[read+1])^0x80, uint(s[read+2])^0x80
-			if r, size = (r^0xE0)<<12|second<<6|third, 3; second|third > 0x3F || r-0x800 >= 0x10000-0x800 {
+			r, size = (r^0xE0)<<12|second<<6|third, 3
+			if second|third > 0x3F || r-0x800 >= 0x10000-0x800 {
 				return n, read
 			}
 		default:
@@ -45,7 +46,8 @@ func (t *tables) encodePlain(dst []byte, s string) (n, read int) {
 				return n, read
 			}
 			second := uint(s[read+1]) ^ 0x80
-			if r, size = (r^0xC0)<<6|second, 2; second > 0x3F || r-0x80 >= 0x800-0x80 {
+			r, size = (r^0xC0)<<6|second, 2
+			if second > 0x3F || r-0x80 >= 0x800-0x80 {
 				return n, read
 			}
 		}
@@ -67,7 +69,8 @@ func (t *tables) appendPlain(dst []byte, s string) (_ []byte, read int) {
 		} else {
 			n, took = t.decodePairs(room, s[read:])
 		}
-		if dst, read = dst[:len(dst)+n], read+took; read == len(s) || cap(dst)-len(dst) >= Slack {
+		dst, read = dst[:len(dst)+n], read+took
+		if read == len(s) || cap(dst)-len(dst) >= Slack {
 			return dst, read
 		}
 		dst = slices.Grow(dst, t.growth()*(len(s)-read)/2+Slack)

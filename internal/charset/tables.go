@@ -65,7 +65,7 @@ func build(k kind, index encoding.Encoding) *tables {
 	for c := range 256 {
 		t.single[c], t.isLead[c] = read(append(in, byte(c))), k.isLead(byte(c))
 	}
-	readPairs := func(prefix ...byte) *pairTable {
+	readParams := func(prefix ...byte) *pairTable {
 		pairs := new(pairTable)
 		for i := range pairs {
 			if lead := byte(i>>8) | 0x80; t.isLead[lead] {
@@ -74,10 +74,10 @@ func build(k kind, index encoding.Encoding) *tables {
 		}
 		return pairs
 	}
-	t.double = readPairs()
+	t.double = readParams()
 	switch k {
 	case eucJP:
-		t.triple = readPairs(0x8F)
+		t.triple = readParams(0x8F)
 	case gbk, gb18030:
 		t.quad = make([]seq, bmpQuads)
 		for pointer := range t.quad {

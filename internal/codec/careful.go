@@ -5,11 +5,12 @@ import "unicode/utf8"
 // ByteAt returns the byte that s[i:] starts with once unescaped, and the number
 // of bytes of s that spell it.
 func (d *Decoder) ByteAt(s string, i int) (c byte, width int) {
-	switch c = s[i]; c {
+	c = s[i]
+	switch c {
 	case '+':
 		return c ^ d.plus, 1
 	case '%':
-		if c, ok := EscapeAt(s, i); ok && !(d.anyTyped && d.rules.AsTyped.Has(c)) {
+		if c, ok := EscapeAt(s, i); ok && !(d.anyPreserved && d.rules.Preserved.Has(c)) {
 			return c, 3
 		}
 	}
@@ -18,16 +19,16 @@ func (d *Decoder) ByteAt(s string, i int) (c byte, width int) {
 
 // careful appends s[i:], a character at a time. It alone decides what is a fault
 // and what takes its place; the kernels only notice that there is one.
-func (d *Decoder) careful(dst []byte, s string, i int) ([]byte, Fault) {
-	var first Fault
+func (d *Decoder) careful(dst []byte, s string, i int) ([]byte, Invalid) {
+	var first Invalid
 	for i < len(s) {
 		c, width := s[i], 1
 		if c == '%' || c == '+' { // the test spares most bytes a call
 			c, width = d.ByteAt(s, i)
 		}
 		if c == '%' && width == 1 && d.rules.Strict {
-			if _, staysAsTyped := EscapeAt(s, i); !staysAsTyped {
-				return dst, Fault{Start: i, End: i + 1, Kind: StrayPercent}
+			if _, isPreserved := EscapeAt(s, i); !isPreserved {
+				return dst, Invalid{Start: i, End: i + 1, Kind: StrayPercent}
 			}
 		}
 		if c < utf8.RuneSelf || d.rules.Binary {
@@ -48,10 +49,10 @@ func (d *Decoder) careful(dst []byte, s string, i int) ([]byte, Fault) {
 		// so a strict Decoder refuses one. A browser reads it whole.
 		partlyEscaped := end-i != size*width
 		if d.rules.Strict && (!ok || partlyEscaped) {
-			return dst, Fault{Start: i, End: end}
+			return dst, Invalid{Start: i, End: end}
 		}
 		if !ok && !first.Found() {
-			first = Fault{Start: i, End: end}
+			first = Invalid{Start: i, End: end}
 		}
 		dst = utf8.AppendRune(dst, r)
 		i = end

@@ -25,20 +25,20 @@ type Rules struct {
 	Strict      bool // stop at a stray % or bad text
 	Binary      bool // take any bytes, not only UTF-8
 	PlusAsSpace bool
-	AsTyped     Set // the bytes whose escapes are not decoded
+	Preserved   Set // the bytes whose escapes are not decoded
 }
 
 // A Decoder unescapes text by a set of Rules.
 type Decoder struct {
-	rules    Rules
-	plus     byte   // XORed into each +: zero, or what makes it a space
-	scanStop uint64 // eight times the other byte that stops a scan: + or, if that stays, % again
-	anyTyped bool   // rules.AsTyped is not empty
+	rules        Rules
+	plus         byte   // XORed into each +: zero, or what makes it a space
+	scanStop     uint64 // eight times the other byte that stops a scan: + or, if that stays, % again
+	anyPreserved bool   // rules.Preserved is not empty
 }
 
 // NewDecoder returns a Decoder that follows r.
 func NewDecoder(r Rules) *Decoder {
-	d := &Decoder{rules: r, scanStop: ones * '%', anyTyped: r.AsTyped != Set{}}
+	d := &Decoder{rules: r, scanStop: ones * '%', anyPreserved: r.Preserved != Set{}}
 	if r.PlusAsSpace {
 		d.plus, d.scanStop = '+'^' ', ones*'+'
 	}
@@ -47,18 +47,18 @@ func NewDecoder(r Rules) *Decoder {
 
 // Decode returns s decoded and its first fault, or with a fault "" if d is strict.
 // Without one, the result is s itself if nothing changes, or else one allocation.
-func (d *Decoder) Decode(s string) (string, Fault) {
+func (d *Decoder) Decode(s string) (string, Invalid) {
 	if len(s) > shortDecode {
 		return d.decodeLong(s)
 	}
 	if s == "" || s[0] != '%' { // text in most scripts starts with an escape, and needs no scan
 		if n, high := scan(d, s); n == len(s) && (!high || d.rules.Binary || valid(s)) {
-			return s, Fault{}
+			return s, Invalid{}
 		}
 	}
 	if len(s) <= tinyDecode && d.plus == 0 { // careful would branch at each +, and a kernel does not
-		out, fault := d.careful(make([]byte, 0, 3*tinyDecode), s, 0)
-		return d.result(s, out, fault)
+		out, invalid := d.careful(make([]byte, 0, 3*tinyDecode), s, 0)
+		return d.result(s, out, invalid)
 	}
 	// Clearing the buffer takes a tenth of the time, so a Latin phrase gets a smaller one.
 	var buf []byte
@@ -72,42 +72,42 @@ func (d *Decoder) Decode(s string) (string, Fault) {
 	if read == len(s) && n < read && !checkIn {
 		// Allocating first gives the kernel's stores time to land before they are read back.
 		if text := string(buf[:n]); !checkOut || d.rules.Binary || valid(UnsafeString(buf[:n])) {
-			return text, Fault{}
+			return text, Invalid{}
 		}
 	}
-	out, fault := d.finishPiece(buf[:0], s, n, read, checkIn, checkOut)
-	return d.result(s, out, fault)
+	out, invalid := d.finishPiece(buf[:0], s, n, read, checkIn, checkOut)
+	return d.result(s, out, invalid)
 }
 
 // result returns what Decode does, given what s decodes to.
-func (d *Decoder) result(s string, out []byte, fault Fault) (string, Fault) {
-	if fault.Found() && d.rules.Strict {
-		return "", fault
+func (d *Decoder) result(s string, out []byte, invalid Invalid) (string, Invalid) {
+	if invalid.Found() && d.rules.Strict {
+		return "", invalid
 	}
 	if string(out) == s {
-		return s, fault
+		return s, invalid
 	}
-	return string(out), fault
+	return string(out), invalid
 }
 
-func (d *Decoder) decodeLong(s string) (string, Fault) {
-	same, fault := d.unchangedPrefix(s)
+func (d *Decoder) decodeLong(s string) (string, Invalid) {
+	same, invalid := d.unchangedPrefix(s)
 	switch {
-	case fault.Found():
-		return "", fault
+	case invalid.Found():
+		return "", invalid
 	case same == len(s):
-		return s, Fault{}
+		return s, Invalid{}
 	}
 	size := len(s)
-	if d.rules.Strict && !d.anyTyped {
+	if d.rules.Strict && !d.anyPreserved {
 		// Every % starts an escape that shrinks, or else there is no result.
 		size -= 2 * min(countPercents(s[same:]), (len(s)-same)/3)
 	}
-	out, fault := d.appendPieces(make([]byte, 0, size+decodeSlack), s, same)
-	if fault.Found() && d.rules.Strict {
-		return "", fault
+	out, invalid := d.appendPieces(make([]byte, 0, size+decodeSlack), s, same)
+	if invalid.Found() && d.rules.Strict {
+		return "", invalid
 	}
-	return UnsafeString(out), fault
+	return UnsafeString(out), invalid
 }
 
 func countPercents(s string) (n int) {
@@ -120,7 +120,7 @@ func countPercents(s string) (n int) {
 
 // unchangedPrefix returns the length of a prefix of s that decodes to itself:
 // all of s, if it does. It allocates nothing, and returns a fault only if d is strict.
-func (d *Decoder) unchangedPrefix(s string) (n int, _ Fault) {
+func (d *Decoder) unchangedPrefix(s string) (n int, _ Invalid) {
 	// A stray % or an escape that stays as typed ends the plain prefix, and yet
 	// changes nothing. From there on, decode to the stack and compare.
 	for n = d.plainPrefix(s); n < len(s); {
@@ -129,16 +129,16 @@ func (d *Decoder) unchangedPrefix(s string) (n int, _ Fault) {
 		}
 		var buf pieceBuffer
 		piece := d.nextPiece(s[n:], shortDecode)
-		out, fault := d.appendPiece(buf[:0], piece)
-		if fault.Found() && d.rules.Strict {
-			return 0, fault.Shift(n)
+		out, invalid := d.appendPiece(buf[:0], piece)
+		if invalid.Found() && d.rules.Strict {
+			return 0, invalid.Shift(n)
 		}
 		if string(out) != piece {
 			break
 		}
 		n += len(piece)
 	}
-	return n, Fault{}
+	return n, Invalid{}
 }
 
 // plainPrefix returns the length of a prefix of s that is text with nothing to
@@ -147,7 +147,8 @@ func (d *Decoder) plainPrefix(s string) (n int) {
 	for {
 		piece := d.nextPiece(s[n:], maxChunk)
 		plain := d.plainPrefixOfPiece(piece)
-		if n += plain; plain < len(piece) || n == len(s) {
+		n += plain
+		if plain < len(piece) || n == len(s) {
 			return n
 		}
 	}
@@ -167,27 +168,27 @@ func (d *Decoder) plainPrefixOfPiece(s string) int {
 // Append appends s, decoded, to dst and returns its first fault. A strict
 // Decoder appends only what precedes the fault. Without a fault, Append allocates
 // only if the result does not fit. s must not lie in the spare capacity of dst.
-func (d *Decoder) Append(dst []byte, s string) ([]byte, Fault) {
+func (d *Decoder) Append(dst []byte, s string) ([]byte, Invalid) {
 	if len(s) > min(maxPiece, cap(dst)-len(dst)-decodeSlack) {
 		return d.appendPieces(dst, s, d.plainPrefix(s))
 	}
 	if scanPays(len(s)) && (s == "" || s[0] != '%') {
 		if n, high := scan(d, s); n == len(s) && !high {
-			return append(dst, s...), Fault{}
+			return append(dst, s...), Invalid{}
 		}
 	}
 	return d.appendPiece(dst, s)
 }
 
 // appendPieces is Append for an s whose first done bytes decode to themselves.
-func (d *Decoder) appendPieces(dst []byte, s string, done int) ([]byte, Fault) {
+func (d *Decoder) appendPieces(dst []byte, s string, done int) ([]byte, Invalid) {
 	if done > cap(dst)-len(dst) {
 		dst = slices.Grow(dst, len(s))
 	}
 	dst = appendPlain(dst, s[:done])
 
 	var buf pieceBuffer
-	var first Fault
+	var first Invalid
 	for done < len(s) {
 		// Decode straight into dst until it is nearly full, and then by way of the stack.
 		rest, room := s[done:], dst[len(dst):cap(dst)]
@@ -196,7 +197,7 @@ func (d *Decoder) appendPieces(dst []byte, s string, done int) ([]byte, Fault) {
 			room = buf[:]
 		}
 		piece := d.nextPiece(rest, min(maxPiece, len(room)-decodeSlack))
-		out, fault := d.appendPiece(room[:0], piece)
+		out, invalid := d.appendPiece(room[:0], piece)
 		switch {
 		case len(out) > cap(dst)-len(dst):
 			dst = append(slices.Grow(dst, len(out)+len(rest)-len(piece)), out...)
@@ -205,8 +206,8 @@ func (d *Decoder) appendPieces(dst []byte, s string, done int) ([]byte, Fault) {
 		default:
 			dst = dst[:len(dst)+len(out)]
 		}
-		if fault.Found() && !first.Found() {
-			first = fault.Shift(done)
+		if invalid.Found() && !first.Found() {
+			first = invalid.Shift(done)
 			if d.rules.Strict {
 				break
 			}
@@ -217,17 +218,17 @@ func (d *Decoder) appendPieces(dst []byte, s string, done int) ([]byte, Fault) {
 }
 
 // appendPiece is Append for a dst with room for len(s)+decodeSlack bytes.
-func (d *Decoder) appendPiece(dst []byte, s string) ([]byte, Fault) {
+func (d *Decoder) appendPiece(dst []byte, s string) ([]byte, Invalid) {
 	n, read, checkIn, checkOut := unescape(d, dst[len(dst):cap(dst)], s)
 	if read == len(s) && (d.rules.Binary || !checkIn && !checkOut) {
-		return dst[:len(dst)+n], Fault{}
+		return dst[:len(dst)+n], Invalid{}
 	}
 	return d.finishPiece(dst, s, n, read, checkIn, checkOut)
 }
 
 // finishPiece goes on from the results of the unescape kernel. Each of two more loops
 // takes over where the faster one stops.
-func (d *Decoder) finishPiece(dst []byte, s string, n, read int, checkIn, checkOut bool) ([]byte, Fault) {
+func (d *Decoder) finishPiece(dst []byte, s string, n, read int, checkIn, checkOut bool) ([]byte, Invalid) {
 	room := dst[len(dst):cap(dst)]
 	if len(s)-read > tinyDecode {
 		more, moreRead, in, out := unescapePortable(d, room[n:], s[read:])
@@ -241,5 +242,5 @@ func (d *Decoder) finishPiece(dst []byte, s string, n, read int, checkIn, checkO
 	case read < len(s):
 		return d.careful(dst[:len(dst)+n], s, read)
 	}
-	return dst[:len(dst)+n], Fault{}
+	return dst[:len(dst)+n], Invalid{}
 }

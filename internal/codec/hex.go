@@ -49,7 +49,8 @@ func HasStray(s string) bool {
 		return false
 	}
 	// A vector kernel finds out sooner than the loop below.
-	if s = s[first:]; level != Portable && len(s) <= shortDecode {
+	s = s[first:]
+	if level != Portable && len(s) <= shortDecode {
 		var buf pieceBuffer
 		if _, read, _, _ := unescape(&Decoder{rules: Rules{Strict: true}}, buf[:], s); read == len(s) {
 			return false

@@ -23,7 +23,7 @@ func checkKernels(t *testing.T, set Set, plus bool, s string) {
 	eachLevel(func() {
 		checkEncoderKernels(t, set.Without(" "), plus, s)
 		checkDecoderKernels(t, Rules{Strict: true, PlusAsSpace: plus}, s)
-		checkDecoderKernels(t, Rules{Strict: true, PlusAsSpace: plus, AsTyped: set}, s)
+		checkDecoderKernels(t, Rules{Strict: true, PlusAsSpace: plus, Preserved: set}, s)
 		checkCut(t, s[:min(len(s), splitChunk)])
 		if got := valid(s); got != utf8.ValidString(s) {
 			t.Fatalf("%v: valid(%q) = %v", level, s, got)
@@ -79,7 +79,7 @@ func slowUnescape(r Rules, s string) (out []byte, read int) {
 			if err != nil || read+3 > len(s) {
 				break
 			}
-			if !r.AsTyped.Has(byte(value)) {
+			if !r.Preserved.Has(byte(value)) {
 				c, read = byte(value), read+2
 			}
 		}

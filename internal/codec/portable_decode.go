@@ -39,10 +39,11 @@ func unescapePortable(d *Decoder, dst []byte, s string) (n, read int, checkIn, c
 	var copied block
 	state := between
 	for read < len(s) {
-		if startsRun(s[read:]) && !d.anyTyped {
+		if startsRun(s[read:]) && !d.anyPreserved {
 			var count int
 			count, state = unescapeRun(dst[n:], s[read:], state)
-			if n, read = n+count, read+3*count; read == len(s) {
+			n, read = n+count, read+3*count
+			if read == len(s) {
 				break
 			}
 		}
@@ -53,8 +54,8 @@ func unescapePortable(d *Decoder, dst []byte, s string) (n, read int, checkIn, c
 			in.fill(rest, d.plus)
 		}
 		marks, high := in.markPercents()
-		if d.anyTyped {
-			marks = in.unmark(marks, &d.rules.AsTyped)
+		if d.anyPreserved {
+			marks = in.unmark(marks, &d.rules.Preserved)
 		}
 		size := min(len(rest), blockSize)
 		wrote, took, next := in.unescape((*block)(dst[n:]), size, marks, state, d.rules.Strict)
@@ -122,11 +123,11 @@ func (b *block) markPercents() (marks uint64, high bool) {
 }
 
 // unmark returns marks without those of the escapes that stay as typed.
-func (b *block) unmark(marks uint64, asTyped *Set) uint64 {
+func (b *block) unmark(marks uint64, preserved *Set) uint64 {
 	for rest := marks; rest != 0; rest &= rest - 1 {
 		at := inBlock(bits.TrailingZeros64(rest))
 		c, ok := Hex(b[at+1], b[at+2])
-		marks &^= uint64(bit(ok)&bit(asTyped.Has(c))) << at
+		marks &^= uint64(bit(ok)&bit(preserved.Has(c))) << at
 	}
 	return marks
 }

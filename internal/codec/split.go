@@ -31,7 +31,8 @@ func SplitQuery[P ~struct{ Name, Value string }](dst []P, query, text string) []
 	for query != "" {
 		chunk := query[:min(len(query), splitChunk)]
 		n, escapes := cut(&cuts, chunk)
-		if query = query[len(chunk):]; query == "" {
+		query = query[len(chunk):]
+		if query == "" {
 			cuts[n] = newDelimiter(len(text)-chunkStart, true) // the end closes the last pair
 			n++
 		}

@@ -3,7 +3,7 @@ package pattern
 import (
 	"strings"
 
-	"github.com/percent/percent/internal/links"
+	"github.com/percent/percent/internal/urls"
 )
 
 // classify gives each placeholder its role, and refuses one that may not stand where it is.
@@ -16,8 +16,8 @@ func (r *parser) classify() {
 	for _, segment := range r.Path {
 		r.classifySegment(segment.Template)
 	}
-	for _, piece := range r.Query {
-		classifyPiece(piece)
+	for _, param := range r.Query {
+		classifyParam(param)
 	}
 	for i := range r.Placeholders {
 		p := &r.Placeholders[i]
@@ -27,32 +27,32 @@ func (r *parser) classify() {
 		r.MayGainHost = r.MayGainHost || p.Role == Base || p.Role == Segments && !r.head.HasHost()
 	}
 	for _, anchor := range r.anchors {
-		if anchor.at != len(r.link.Head) {
-			r.fail(anchor.Fault("it may only end the path"))
+		if anchor.at != len(r.parts.Head) {
+			r.fail(anchor.NewError("it may only end the path"))
 		}
 	}
 }
 
 // classifyBase looks at the placeholder that the pattern starts with.
 func (r *parser) classifyBase() {
-	base, path := &r.Placeholders[0], r.link.Head[1:]
+	base, path := &r.Placeholders[0], r.parts.Head[1:]
 	base.Role = Base
 	switch {
-	case links.Clean(base.Text) != "{base}":
-		r.fail(base.Fault("only {base} may start a pattern; begin with a scheme or a slash"))
+	case urls.Clean(base.Text) != "{base}":
+		r.fail(base.NewError("only {base} may start a pattern; begin with a scheme or a slash"))
 	case len(r.Placeholders) > 1 && r.Placeholders[1].at == 1:
-		r.fail(r.Placeholders[1].Fault("it could extend the host; write a slash before it"))
+		r.fail(r.Placeholders[1].NewError("it could extend the host; write a slash before it"))
 	case path != "" && path[0] != '/':
-		r.fail(base.Fault("only a /, ? or # may follow it"))
+		r.fail(base.NewError("only a /, ? or # may follow it"))
 	}
 }
 
 // classifyOrigin looks at the placeholders in the scheme and the authority.
 func (r *parser) classifyOrigin() {
 	hostAndPort := r.outline[r.hostStart:r.head.PathStart()]
-	host, port, hasPort := links.CutPort(hostAndPort)
+	host, port, hasPort := urls.CutPort(hostAndPort)
 	var (
-		hasScheme = r.head.Kind != links.NoScheme && r.head.Slashes == "//"
+		hasScheme = r.head.Kind != urls.NoScheme && r.head.Slashes == "//"
 		hasComma  = strings.Contains(hostAndPort, ",")
 		isIPv6    = strings.HasPrefix(host, "[")
 		lastDot   = strings.LastIndexByte(host, '.')
@@ -64,12 +64,12 @@ func (r *parser) classifyOrigin() {
 		isWholePort := at > len(host) && len(port) == 1
 		switch {
 		case p.at < len(r.head.Scheme):
-			r.fail(p.Fault("it would be part of the scheme"))
+			r.fail(p.NewError("it would be part of the scheme"))
 		case p.at < r.hostStart: // in the userinfo
 		case !hasScheme:
-			r.fail(p.Fault("a host needs a literal scheme and two slashes before it"))
+			r.fail(p.NewError("a host needs a literal scheme and two slashes before it"))
 		case hasComma:
-			r.fail(p.Fault("it could extend one host of the list; write {hosts,} for the whole list"))
+			r.fail(p.NewError("it could extend one host of the list; write {hosts,} for the whole list"))
 		case isWholePort:
 			p.Role = Port
 		case isWholeHost && hasPort:
@@ -79,7 +79,7 @@ func (r *parser) classifyOrigin() {
 		case at < lastDot && !isIPv6:
 			p.Role = HostPart
 		default:
-			r.fail(p.Fault("it could extend the host or port; for a path, write a slash before it"))
+			r.fail(p.NewError("it could extend the host or port; for a path, write a slash before it"))
 		}
 	}
 }
@@ -88,7 +88,7 @@ func (r *parser) classifyOrigin() {
 func (r *parser) classifySegment(t Template) {
 	for i := range t.Placeholders {
 		p := &t.Placeholders[i]
-		p.EndsPath = p.at == len(r.link.Head)-1
+		p.EndsPath = p.at == len(r.parts.Head)-1
 		opensAlone := len(t.Placeholders) == 1 && p.Before == ""
 		switch {
 		case opensAlone && p.IsSpread:
@@ -101,8 +101,8 @@ func (r *parser) classifySegment(t Template) {
 	}
 }
 
-// classifyPiece looks at a piece of the query. Only a placeholder that ends it has a role of its own.
-func classifyPiece(t Template) {
+// classifyParam looks at a piece of the query. Only a placeholder that ends it has a role of its own.
+func classifyParam(t Template) {
 	if len(t.Placeholders) == 0 || t.After != "" {
 		return
 	}
@@ -114,37 +114,37 @@ func classifyPiece(t Template) {
 	isAlone := len(t.Placeholders) == 1 && last.Before == ""
 	switch {
 	case isAlone && last.IsSpread:
-		last.Role = WholePiece
+		last.Role = WholeParams
 	case equalsSigns == 1 && strings.HasSuffix(last.Before, "="):
-		last.Role = PairValue
+		last.Role = ParamValue
 	}
 }
 
 // checkForm refuses a comma, dots or a ? that the role of p does not allow.
 func (r *parser) checkForm(p *Placeholder) {
 	var (
-		inPathOrQuery = p.at >= r.head.PathStart() && p.at < len(r.link.Head)+len(r.link.Query)
+		inPathOrQuery = p.at >= r.head.PathStart() && p.at < len(r.parts.Head)+len(r.parts.Query)
 		isWholeHost   = p.Role == HostAndPort || p.Role == HostOnly
 		isLastSegment = (p.Role == WholeSegment || p.Role == Segments) && p.EndsPath
 	)
 	switch {
-	case p.IsSpread && p.Role != Segments && p.Role != WholePiece:
-		r.fail(p.Fault("with ... it must start a segment that has no other placeholder, or be a whole piece of the query"))
+	case p.IsSpread && p.Role != Segments && p.Role != WholeParams:
+		r.fail(p.NewError("with ... it must start a segment that has no other placeholder, or be a whole piece of the query"))
 	case p.IsList && !inPathOrQuery && !isWholeHost:
-		r.fail(p.Fault("with a comma it must be in the path or the query, or be the whole host"))
-	case p.IsOptional && p.Role != PairValue && !isLastSegment:
-		r.fail(p.Fault("with ? it must be the whole value of a query's pair or, without a comma, the whole last segment of the path"))
+		r.fail(p.NewError("with a comma it must be in the path or the query, or be the whole host"))
+	case p.IsOptional && p.Role != ParamValue && !isLastSegment:
+		r.fail(p.NewError("with ? it must be the whole value of a query's pair or, without a comma, the whole last segment of the path"))
 	}
 }
 
 // shapes returns what a placeholder of this role and form takes.
 func (p *Placeholder) shapes() Shape {
 	switch {
-	case p.Role == WholePiece:
-		return Pairs
+	case p.Role == WholeParams:
+		return Params
 	case p.IsList:
 		return Slice
-	case p.Role == Segments || p.Role == PairValue:
+	case p.Role == Segments || p.Role == ParamValue:
 		return Value | Slice
 	}
 	return Value

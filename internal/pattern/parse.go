@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/percent/percent/internal/links"
+	"github.com/percent/percent/internal/urls"
 )
 
 // A parser holds what is known about a pattern while it is parsed.
@@ -12,10 +12,10 @@ type parser struct {
 	*Pattern
 	outline string
 	anchors []Placeholder // each {$}
-	fault   *Error        // the one with the lowest offset so far
+	err     *Error        // the one with the lowest offset so far
 
-	link      links.Link // the outline, cut
-	head      links.Head // its head, cut
+	parts     urls.Parts // the outline, cut
+	head      urls.Head  // its head, cut
 	hostStart int        // where its userinfo ends
 
 	done int           // how much of the outline is in templates
@@ -28,15 +28,15 @@ func Parse(text string) (*Pattern, *Error) {
 	r.scan()
 	r.cut()
 	r.classify()
-	if r.fault != nil {
-		return nil, r.fault
+	if r.err != nil {
+		return nil, r.err
 	}
 	return r.Pattern, nil
 }
 
 func (r *parser) fail(e *Error) {
-	if r.fault == nil || e.Offset < r.fault.Offset {
-		r.fault = e
+	if r.err == nil || e.Offset < r.err.Offset {
+		r.err = e
 	}
 }
 
@@ -44,10 +44,10 @@ func (r *parser) fail(e *Error) {
 func (r *parser) scan() {
 	var outline strings.Builder
 	offset := 0 // how much of r.Text has been searched for braces
-	for rest := links.Clean(r.Text); ; {
+	for rest := urls.Clean(r.Text); ; {
 		open := strings.IndexAny(rest, "{}")
 		if open < 0 {
-			r.outline = links.WithForwardSlashes(outline.String() + rest)
+			r.outline = urls.WithForwardSlashes(outline.String() + rest)
 			return
 		}
 		outline.WriteString(rest[:open])
@@ -77,7 +77,8 @@ func (r *parser) scan() {
 // readForm reads what is between the braces of p.
 func (r *parser) readForm(p *Placeholder, inside string) {
 	p.Name, p.IsOptional = strings.CutSuffix(inside, "?")
-	if p.Name, p.IsSpread = strings.CutSuffix(p.Name, "..."); !p.IsSpread {
+	p.Name, p.IsSpread = strings.CutSuffix(p.Name, "...")
+	if !p.IsSpread {
 		p.Name, p.IsList = strings.CutSuffix(p.Name, ",")
 	}
 	if strings.ContainsFunc(p.Name, func(c rune) bool { return !isNameChar(c) }) {
@@ -93,27 +94,28 @@ func isNameChar(c rune) bool {
 
 // cut cuts the outline into templates.
 func (r *parser) cut() {
-	r.link, r.rest = links.Cut(r.outline), r.Placeholders
-	r.head = links.CutHead(r.link.Head)
-	userinfo, _ := links.CutUserinfo(r.head.Authority)
+	r.parts, r.rest = urls.Cut(r.outline), r.Placeholders
+	r.head = urls.CutHead(r.parts.Head)
+	userinfo, _ := urls.CutUserinfo(r.head.Authority)
 	r.hostStart = r.head.AuthorityStart() + len(userinfo)
 
-	if r.HasBase = len(r.rest) > 0 && r.rest[0].at == 0; r.HasBase {
+	r.HasBase = len(r.rest) > 0 && r.rest[0].at == 0
+	if r.HasBase {
 		r.Origin = r.take(1)
 	} else {
 		r.Origin = r.take(r.head.PathStart())
 	}
-	for pathEnd := len(r.link.Head); len(r.rest) > 0 && r.rest[0].at < pathEnd; {
+	for pathEnd := len(r.parts.Head); len(r.rest) > 0 && r.rest[0].at < pathEnd; {
 		at := r.rest[0].at
 		start := r.done + strings.LastIndexByte(r.outline[r.done:at], '/') + 1
 		tail, _, _ := strings.Cut(r.outline[at:pathEnd], "/")
 		r.Path = append(r.Path, Segment{r.literal(start), r.take(at + len(tail))})
 	}
-	r.PathEnd = r.literal(len(r.link.Head))
-	if r.link.Query != "" {
-		for piece := range strings.SplitSeq(r.link.RawQuery(), "&") {
+	r.PathEnd = r.literal(len(r.parts.Head))
+	if r.parts.Query != "" {
+		for param := range strings.SplitSeq(r.parts.RawQuery(), "&") {
 			r.done++ // the ? or &
-			r.Query = append(r.Query, r.take(r.done+len(piece)))
+			r.Query = append(r.Query, r.take(r.done+len(param)))
 		}
 	}
 	r.Fragment = r.take(len(r.outline))
@@ -137,8 +139,8 @@ func (r *parser) literal(end int) string {
 	start := r.done
 	r.done = end
 	if start >= r.head.PathStart() {
-		return links.RepairOutsideHost(r.outline[start:end])
+		return urls.RepairOutsideHost(r.outline[start:end])
 	}
 	host := min(max(start, r.hostStart), end)
-	return links.RepairOutsideHost(r.outline[start:host]) + links.RepairText(r.outline[host:end])
+	return urls.RepairOutsideHost(r.outline[start:host]) + urls.RepairText(r.outline[host:end])
 }

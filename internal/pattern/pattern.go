@@ -23,7 +23,7 @@ package pattern
 import (
 	"strconv"
 
-	"github.com/percent/percent/internal/links"
+	"github.com/percent/percent/internal/urls"
 )
 
 // A Pattern is a parsed pattern. It is immutable, and all the literal text in it
@@ -90,8 +90,8 @@ const (
 	WholeSegment             // an {x} that is a segment by itself
 	InSegment                // any other {x} or {x,} in the path
 	Segments                 // an {x...} in the path
-	PairValue                // the whole value of a query's pair
-	WholePiece               // an {x...} in the query
+	ParamValue               // the whole value of a query's pair
+	WholeParams              // an {x...} in the query
 )
 
 // IsInHost reports whether r is in the host or the port.
@@ -104,9 +104,9 @@ func (r Role) IsInPath() bool { return WholeSegment <= r && r <= Segments }
 type Shape uint8
 
 const (
-	Value Shape = 1 << iota // something that has a text
-	Slice                   // a slice or array of values
-	Pairs                   // a Params, a url.Values, a map[string]string, or a type like them
+	Value  Shape = 1 << iota // something that has a text
+	Slice                    // a slice or array of values
+	Params                   // a Params, a url.Values, a map[string]string, or a type like them
 )
 
 func (s Shape) String() string {
@@ -115,7 +115,7 @@ func (s Shape) String() string {
 		return "one value"
 	case Slice:
 		return "a slice of values"
-	case Pairs:
+	case Params:
 		return "a Params, a url.Values or a map[string]string"
 	}
 	return "one value or a slice of values"
@@ -129,20 +129,20 @@ type Error struct {
 	IsWhole        bool // the fault is the pattern as a whole
 }
 
-// Fault returns an Error about p.
-func (p *Placeholder) Fault(why string) *Error {
-	return &Error{Offset: p.Offset, Length: len(p.Text), Place: links.Clean(p.Text), Why: why}
+// NewError returns an Error about p.
+func (p *Placeholder) NewError(why string) *Error {
+	return &Error{Offset: p.Offset, Length: len(p.Text), Place: urls.Clean(p.Text), Why: why}
 }
 
 // Misfit returns the Error for an argument of a type that p does not take.
 func (p *Placeholder) Misfit(typeName string) *Error {
-	return p.Fault("it takes " + p.Takes.String() + ", and its argument is of type " + typeName)
+	return p.NewError("it takes " + p.Takes.String() + ", and its argument is of type " + typeName)
 }
 
 // Ambiguous returns the Error for a number or bool whose String method gives
 // another text. Sprintf would send the one and JSON the other.
 func (p *Placeholder) Ambiguous(typeName string) *Error {
-	return p.Fault("a " + typeName + " has a second text, from its String method; pass x.String() for that, or convert it to a plain number or bool")
+	return p.NewError("a " + typeName + " has a second text, from its String method; pass x.String() for that, or convert it to a plain number or bool")
 }
 
 // CheckCount returns an Error unless p takes that many arguments.
@@ -159,7 +159,7 @@ func (p *Pattern) countError(args int) *Error {
 		why = "it takes 1 argument, and got " + strconv.Itoa(args)
 	}
 	if args < len(p.Placeholders) {
-		return p.Placeholders[args].Fault(why)
+		return p.Placeholders[args].NewError(why)
 	}
 	return &Error{Length: len(p.Text), Why: why, IsWhole: true}
 }

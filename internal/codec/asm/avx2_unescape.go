@@ -10,7 +10,7 @@ import (
 //
 //	value  = hex(next byte)<<4 | hex(the byte after), at every position
 //	stop unless two hex digits follow each %
-//	escape = each %, unless its value is in d.rules.AsTyped
+//	escape = each %, unless its value is in d.rules.Preserved
 //	out    = escape ? value : the byte, with + as a space
 //	drop   = the two digits of each escape
 //	for each 8 bytes:
@@ -22,7 +22,7 @@ func unescapeAVX2() {
 	const stride = blockSize - 2
 	in := kernel("unescapeAVX2")
 	d := b.Dereference(b.Param("d"))
-	anyTyped, asTyped := b.Load(d.Field("anyTyped"), b.GP32()), d.Field("rules").Field("AsTyped")
+	anyPreserved, preserved := b.Load(d.Field("anyTyped"), b.GP32()), d.Field("rules").Field("AsTyped")
 	readsPlus := b.Load(d.Field("plus"), b.GP32())
 	plus := broadcastByte(field(d.Field("plus")))
 	hex := loadHexTables()
@@ -33,7 +33,7 @@ func unescapeAVX2() {
 	b.XORL(carry.As32(), carry.As32())
 
 	hasOtherRules := b.GP32()
-	b.MOVL(anyTyped, hasOtherRules)
+	b.MOVL(anyPreserved, hasOtherRules)
 	b.ORL(readsPlus, hasOtherRules)
 	unescapeRuns(in, dst, hasOtherRules, hex, allOut)
 
@@ -53,8 +53,8 @@ func unescapeAVX2() {
 		b.VPALIGNR(op.U8(2), nibbles, upper, after)
 		value := apply(b.VPOR, apply(b.VPSLLW, next, op.U8(4)), after)
 
-		onlyIf(anyTyped, func() {
-			b.VPAND(loadSet(asTyped).outside(value, highNibbles(value)), isEscape, isEscape)
+		onlyIf(anyPreserved, func() {
+			b.VPAND(loadSet(preserved).outside(value, highNibbles(value)), isEscape, isEscape)
 			b.MOVQ(digitsOf(isEscape, last), drop)
 		})
 		onlyIf(readsPlus, func() { b.VPXOR(deltaAt(v, splat("plus", '+'), plus), v, v) })

@@ -36,13 +36,13 @@ func scanAVX512() {
 //
 //	value  = hex(next byte)<<4 | hex(the byte after), at every position
 //	stop unless two hex digits follow each %
-//	escape = each %, unless its value is in d.rules.AsTyped
+//	escape = each %, unless its value is in d.rules.Preserved
 //	out    = escape ? value : the byte, with + as a space
 //	store out, without the two digits of each escape
 func unescapeAVX512() {
 	in := wideKernel("unescapeAVX512")
 	d := b.Dereference(b.Param("d"))
-	anyTyped, asTyped := b.Load(d.Field("anyTyped"), b.GP32()), d.Field("rules").Field("AsTyped")
+	anyPreserved, preserved := b.Load(d.Field("anyTyped"), b.GP32()), d.Field("rules").Field("AsTyped")
 	percent, plus, nibble := wideSplat("percent", '%'), wideSplat("plus", '+'), wideSplat("nibble", 0x0F)
 	plusAs := wide(b.VPXORQ, plus, wideByte(field(d.Field("plus"))))
 	const notDigit = 0x80
@@ -78,7 +78,7 @@ func unescapeAVX512() {
 
 		value := wide(b.VPSLLW, high, op.U8(4))
 		combine(ternA&^ternC|ternB&ternC, value, low, nibble)
-		onlyIf(anyTyped, func() { b.KANDQ(loadWideSet(asTyped).outside(value, nibblesDown(value)), isEscape, isEscape) })
+		onlyIf(anyPreserved, func() { b.KANDQ(loadWideSet(preserved).outside(value, nibblesDown(value)), isEscape, isEscape) })
 		b.VPORQ(v, allIn, allIn)
 		b.VMOVDQU8(plusAs, test(b.VPCMPEQB, v, plus), v)
 		b.VMOVDQU8(value, isEscape, v)

@@ -75,7 +75,8 @@ func (t *characterTable) addTyped(char string) {
 // text spells it. Its later bytes need not be escaped: %83J is one in Shift_JIS.
 func (t *characterTable) addEscaped(text string) (size int) {
 	for n := 0; n < utf8.UTFMax && size < len(text) && text[size] < utf8.RuneSelf; n++ {
-		if size++; startsWithEscape(text[size-1:]) {
+		size++
+		if startsWithEscape(text[size-1:]) {
 			size += 2
 		}
 		if char, err := t.charset.Decode(percent.Component, text[:size]); err == nil {

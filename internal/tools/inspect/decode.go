@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/percent/percent"
-	"github.com/percent/percent/internal/links"
+	"github.com/percent/percent/internal/urls"
 )
 
 var (
@@ -89,7 +89,8 @@ type Query struct{ target target }
 // FindQuery finds the query of a link or of a line with one request, or takes text
 // as a query with or without its ?. For other text, ok is false and there are no pairs.
 func FindQuery(text string) (q Query, ok bool) {
-	if q.target, ok = findTarget(text, "?"); !ok {
+	q.target, ok = findTarget(text, "?")
+	if !ok {
 		return Query{}, false
 	}
 	return q, true
@@ -127,7 +128,7 @@ func (q *Query) eachPair(c *percent.Charset, yield func(percent.Param, *Problem)
 		}
 		return
 	}
-	for raw := range links.Pairs(query.text) {
+	for raw := range urls.Params(query.text) {
 		name, inName := Decode(c, percent.Form, raw.Name)
 		value, inValue := Decode(c, percent.Form, raw.Value)
 		problem := cmp.Or(inName.shifted(query.start+raw.Start), inValue.shifted(query.start+raw.ValueStart()))

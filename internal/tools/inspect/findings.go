@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent"
-	"github.com/percent/percent/internal/links"
+	"github.com/percent/percent/internal/urls"
 )
 
 var (
@@ -44,7 +44,7 @@ func Findings(text string, c *percent.Charset, remedy string) (found []Finding) 
 
 	afterPath := 0 // in a path, a + is always a plus
 	if t.isLink {
-		afterPath = len(links.Cut(text).Head)
+		afterPath = len(urls.Cut(text).Head)
 	}
 	add(afterPath, plus.FindStringIndex, false, say("may be a space: a form reads it as one, and decodeURIComponent does not. A real plus is %2B."))
 	add(0, htmlAmpersand.FindStringIndex, false, say("is how HTML writes &. A server reads the amp; as part of the next name."))

@@ -84,12 +84,15 @@ func couldWrite(e *percent.Encoding, s string, mayBeLegacy bool) bool {
 	wasEscaped := make(map[byte]bool)
 	for i, afterHigh := 0, false; i < len(s); i++ {
 		c, isEscaped := codec.EscapeAt(s, i)
-		if isEscaped {
+		switch {
+		case isEscaped:
 			i += len("XX")
-		} else if c = s[i]; c == '+' && e == percent.Form {
-			c = ' '
-		} else if c == ' ' {
+		case s[i] == ' ':
 			return false
+		case s[i] == '+' && e == percent.Form:
+			c = ' '
+		default:
+			c = s[i]
 		}
 		escapes := len(e.AppendEncode(buf[:0], []byte{c})) > 1
 		if strings.IndexByte(disputed, c) >= 0 {

@@ -30,7 +30,8 @@ func checkAnyText(t *testing.T, n uint8, text string) {
 	var plain string
 	q, _ := FindQuery(text)
 	for pair, problem := range q.Pairs(c) {
-		if plain += Visible(pair.Name) + OneLine(pair.Value); problem != nil {
+		plain += Visible(pair.Name) + OneLine(pair.Value)
+		if problem != nil {
 			plain += Visible(text[problem.Start:problem.End]) + problem.Message
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/percent/percent"
-	"github.com/percent/percent/internal/links"
+	"github.com/percent/percent/internal/urls"
 )
 
 const (
@@ -61,7 +61,7 @@ func Parts(text string, c *percent.Charset) (parts []Part, omitted int) {
 
 // isMoreThanAWord tells a link with no scheme from text such as C# or Really?.
 func isMoreThanAWord(link string) bool {
-	head := links.Cut(link).Head
+	head := urls.Cut(link).Head
 	return head == "" || strings.Contains(head, "/") || hasPairs(link)
 }
 
@@ -79,8 +79,8 @@ type partReader struct {
 
 // link lists the parts of a clean link.
 func (r *partReader) link(link string) {
-	l := links.Cut(links.WithForwardSlashes(link))
-	h := links.CutHead(l.Head)
+	l := urls.Cut(urls.WithForwardSlashes(link))
+	h := urls.CutHead(l.Head)
 	if strings.Contains(h.Authority, "%") {
 		r.add(Part{Place: InHost}, lenient, slice{h.Authority, h.AuthorityStart()})
 	}
@@ -110,7 +110,7 @@ func (r *partReader) link(link string) {
 }
 
 func (r *partReader) pairs(place Place, query slice) {
-	for raw := range links.Pairs(query.text) {
+	for raw := range urls.Params(query.text) {
 		name, problem := Decode(r.charset, percent.Form, raw.Name)
 		part := Part{Place: place, IsPair: true, Name: name, Fault: problem.shifted(query.start + raw.Start)}
 		r.addSample(&part, sample{raw.Name, percent.Form, true, problem == nil})
@@ -143,7 +143,7 @@ func (r *partReader) add(part Part, e *percent.Encoding, raw slice) {
 
 	if r.depth < maxDepth && !r.isDoubtful && (part.IsPair || part.IsEncoded) && (startsLikeLink(innermost) || strings.HasPrefix(innermost, "?")) {
 		r.depth++
-		r.link(links.Clean(innermost))
+		r.link(urls.Clean(innermost))
 		r.depth--
 	}
 }

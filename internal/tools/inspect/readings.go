@@ -65,7 +65,8 @@ func readings(samples []sample, chosen *percent.Charset) (list []Reading) {
 		var texts []string
 		for _, s := range samples {
 			text := s.in(c)
-			if texts = append(texts, text); text == "" {
+			texts = append(texts, text)
+			if text == "" {
 				return ""
 			}
 		}

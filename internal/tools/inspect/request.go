@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/percent/percent/internal/links"
+	"github.com/percent/percent/internal/urls"
 )
 
 // methods are those of RFC 9110 and RFC 5789. Before an HTTP version, any word in capitals is one.
@@ -20,7 +20,7 @@ type request struct {
 }
 
 func isCapital(c byte) bool { return 'A' <= c && c <= 'Z' }
-func isAlnum(c byte) bool   { return links.IsLetter(c) || links.IsDigit(c) }
+func isAlnum(c byte) bool   { return urls.IsLetter(c) || urls.IsDigit(c) }
 
 // namesMethod reports whether a method is a word of s, other than a segment of a path or a whole name.
 func namesMethod(s string) bool {
@@ -33,17 +33,19 @@ func namesMethod(s string) bool {
 
 // findRequests returns the first request of a line, and counts up to two.
 func findRequests(line string) (first request, count int) {
-	line = links.TrimEnd(line)
+	line = urls.TrimEnd(line)
 	for from := 0; count < 2; from++ {
 		space := strings.IndexByte(line[min(from, len(line)):], ' ')
 		if space < 0 {
 			break
 		}
-		if from += space; from == 0 || !isCapital(line[from-1]) {
+		from += space
+		if from == 0 || !isCapital(line[from-1]) {
 			continue
 		}
 		if r, ok := readRequest(line, from); ok {
-			if count++; count == 1 {
+			count++
+			if count == 1 {
 				first = r
 			}
 			from = r.end - 1
@@ -62,7 +64,8 @@ func readRequest(line string, space int) (r request, ok bool) {
 	}
 	r.start, r.isQuoted = space+1, strings.HasSuffix(line[:r.method], `"`)
 	word, _, _ := strings.Cut(line[r.start:], " ")
-	if word, _, _ = strings.Cut(word, "\t"); r.isQuoted {
+	word, _, _ = strings.Cut(word, "\t")
+	if r.isQuoted {
 		word = quotedField(word)
 	}
 	r.end = r.start + len(word)
@@ -132,7 +135,8 @@ func (r request) target(line string) (t target, ok bool) {
 	if !strings.Contains(t.text, "?") {
 		t.others, t.isRoute = line, r.isQuoted && !r.hasVersion
 	}
-	if ok = r.isCertain(line); !strings.Contains(t.text, `\`) {
+	ok = r.isCertain(line)
+	if !strings.Contains(t.text, `\`) {
 		return t, ok
 	}
 	var out []byte
@@ -145,7 +149,8 @@ func (r request) target(line string) (t target, ok bool) {
 			if err != nil || !r.hasVersion && !strings.ContainsAny(rest[1:2], `xu"\`) {
 				return t, false // it may as well be a tab or a newline that ends the target
 			}
-			if text, tail = string(c), after; rest[1] == 'x' {
+			text, tail = string(c), after
+			if rest[1] == 'x' {
 				text = "%" + rest[2:4]
 			}
 		}

@@ -5,7 +5,7 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/percent/percent/internal/links"
+	"github.com/percent/percent/internal/urls"
 )
 
 // A target is the link or query within what someone pasted. It remembers enough
@@ -27,15 +27,16 @@ const Unreadable = "this is not plainly a link, a query or a line with one reque
 // in what looks like a path makes a link.
 func findTarget(text, marks string) (t target, ok bool) {
 	if request, count := findRequests(text); count > 0 {
-		if t, ok = request.target(text); ok && count == 1 {
+		t, ok = request.target(text)
+		if ok && count == 1 {
 			return t, true
 		}
 		return target{text: text}, false
 	}
-	link := links.TrimStart(text)
+	link := urls.TrimStart(text)
 	start := len(text) - len(link)
-	link = links.TrimEnd(link)
-	switch head := links.Cut(link).Head; {
+	link = urls.TrimEnd(link)
+	switch head := urls.Cut(link).Head; {
 	case startsLikeLink(link):
 		// Behind a file's name, a raw query would pass for a path.
 		isQueryInAFile := head == link && strings.Contains(link, "=") && afterFileName.MatchString(link[strings.LastIndexByte(link, '/')+1:])
@@ -50,9 +51,9 @@ func findTarget(text, marks string) (t target, ok bool) {
 	if !ok {
 		return target{text: text}, false
 	}
-	t = target{text: links.Clean(link), isLink: true, start: start}
+	t = target{text: urls.Clean(link), isLink: true, start: start}
 	for i := 0; len(t.text)+len(t.dropped) < len(link); i++ {
-		if strings.IndexByte(links.Dropped, link[i]) >= 0 {
+		if strings.IndexByte(urls.Dropped, link[i]) >= 0 {
 			t.dropped = append(t.dropped, i-len(t.dropped))
 		}
 	}
@@ -61,7 +62,7 @@ func findTarget(text, marks string) (t target, ok bool) {
 
 // startsLikeLink reports whether text starts with a slash or with scheme://.
 func startsLikeLink(text string) bool {
-	h := links.CutHead(text)
+	h := urls.CutHead(text)
 	return strings.HasPrefix(text, "/") || h.Scheme != "" && strings.HasPrefix(h.Slashes, "//")
 }
 
@@ -99,7 +100,7 @@ func (t target) query() slice {
 	if !t.isLink {
 		return slice{t.text, 0}
 	}
-	l := links.Cut(t.text)
+	l := urls.Cut(t.text)
 	return slice{l.RawQuery(), len(l.Head) + len("?")}
 }
 

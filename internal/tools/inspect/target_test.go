@@ -17,7 +17,8 @@ func pairsIn(t *testing.T, text string, c *percent.Charset) string {
 	q, ok := FindQuery(text)
 	var got percent.Params
 	for pair, problem := range q.Pairs(c) {
-		if got = append(got, pair); problem != nil {
+		got = append(got, pair)
+		if problem != nil {
 			t.Errorf("%s: %s", text, problem.Message)
 		}
 	}

@@ -2,13 +2,13 @@
 // analyzer. It cuts a link as a browser does (link.go, head.go), cuts a query into
 // raw pairs (pairs.go), escapes what may not stand in a link (repair.go), and holds
 // the rules for what may be added to a path (path.go).
-package links
+package urls
 
 import "strings"
 
-// A Link is cut at its first # and at the first ? before that (RFC 3986,
+// A Parts is cut at its first # and at the first ? before that (RFC 3986,
 // appendix B). The three parts, put together, are the whole link.
-type Link struct {
+type Parts struct {
 	Head     string // the scheme, authority and path
 	Query    string // with its ?, or "" if there is none
 	Fragment string // with its #, or "" if there is none
@@ -16,7 +16,7 @@ type Link struct {
 
 // Read reads s as a browser does. Every function that takes a link calls it,
 // or its two halves.
-func Read(s string) Link { return Cut(Clean(s)) }
+func Read(s string) Parts { return Cut(Clean(s)) }
 
 // Dropped holds the bytes that a browser ignores anywhere in a link.
 const Dropped = "\t\n\r"
@@ -53,16 +53,16 @@ func TrimEnd(s string) string {
 }
 
 // Cut cuts a link that is already clean.
-func Cut(s string) (l Link) {
+func Cut(s string) (u Parts) {
 	if i := strings.IndexByte(s, '#'); i >= 0 {
-		s, l.Fragment = s[:i], s[i:]
+		s, u.Fragment = s[:i], s[i:]
 	}
 	if i := strings.IndexByte(s, '?'); i >= 0 {
-		s, l.Query = s[:i], s[i:]
+		s, u.Query = s[:i], s[i:]
 	}
-	l.Head = s
-	return l
+	u.Head = s
+	return u
 }
 
 // RawQuery returns the query without its ?.
-func (l Link) RawQuery() string { return strings.TrimPrefix(l.Query, "?") }
+func (u Parts) RawQuery() string { return strings.TrimPrefix(u.Query, "?") }

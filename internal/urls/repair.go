@@ -1,4 +1,4 @@
-package links
+package urls
 
 import (
 	"slices"
@@ -20,34 +20,34 @@ var (
 func AllURIChars(s string) bool { return keepsBrackets.Span(s) == len(s) }
 
 // Repair is percent.RepairURI.
-func Repair(link string) string {
-	if escapesBrackets.Span(link) == len(link) {
-		return EscapeStrays(link)
+func Repair(rawURL string) string {
+	if escapesBrackets.Span(rawURL) == len(rawURL) {
+		return EscapeStrays(rawURL)
 	}
-	link = RepairText(WithForwardSlashes(Clean(link)))
-	if strings.IndexByte(link, '@') < 0 {
-		return link
+	rawURL = RepairText(WithForwardSlashes(Clean(rawURL)))
+	if strings.IndexByte(rawURL, '@') < 0 {
+		return rawURL
 	}
 	// net/url refuses a bracket in the userinfo.
-	h := CutHead(Cut(link).Head)
+	h := CutHead(Cut(rawURL).Head)
 	userinfo, _ := CutUserinfo(h.Authority)
 	if escaped := escapesBrackets.Encode(userinfo); escaped != userinfo {
-		return link[:h.AuthorityStart()] + escaped + link[h.AuthorityStart()+len(userinfo):]
+		return rawURL[:h.AuthorityStart()] + escaped + rawURL[h.AuthorityStart()+len(userinfo):]
 	}
-	return link
+	return rawURL
 }
 
 // WithForwardSlashes returns a clean link with a / for each \ that a browser
 // reads as one. Escaping it instead could move the end of the host.
-func WithForwardSlashes(link string) string {
-	if !strings.Contains(link, `\`) {
-		return link
+func WithForwardSlashes(rawURL string) string {
+	if !strings.Contains(rawURL, `\`) {
+		return rawURL
 	}
-	head := Cut(link).Head
+	head := Cut(rawURL).Head
 	if _, kind := readScheme(head); !kind.IsSlash('\\') {
-		return link
+		return rawURL
 	}
-	return strings.ReplaceAll(head, `\`, "/") + link[len(head):]
+	return strings.ReplaceAll(head, `\`, "/") + rawURL[len(head):]
 }
 
 // RepairText escapes all of s that may stand nowhere in a link.

@@ -1,4 +1,4 @@
-package links
+package urls
 
 import (
 	"strings"
@@ -9,18 +9,18 @@ import (
 // These are the reasons for percent.ErrBadSegment. JoinPath, JoinSubpath and
 // FormatURL all find them with the functions below.
 const (
-	WhyDots      = "a . or .. would be resolved away"
-	WhyNothing   = "it is empty or only slashes, up to any ;"
-	WhyNoSegment = "each of its segments is empty, up to any ;"
-	WhySlashes   = "it would put two slashes in a row; trim it, or give FormatURL a slice of segments"
-	WhyGap       = "it has an empty segment, or none, and does not end the path"
-	WhyHost      = "it would become the host"
+	WhyDots     = "a . or .. would be resolved away"
+	WhyEmpty    = "it is empty or only slashes, up to any ;"
+	WhyAllEmpty = "each of its segments is empty, up to any ;"
+	WhySlashes  = "it would put two slashes in a row; trim it, or give FormatURL a slice of segments"
+	WhyGap      = "it has an empty segment, or none, and does not end the path"
+	WhyHost     = "it would become the host"
 )
 
-// NamesNothing reports whether s is empty or only slashes, up to its first
+// IsEmptyName reports whether s is empty or only slashes, up to its first
 // semicolon. Servers route such a name to the collection above it: nginx and
 // ServeMux read /files/%2F as /files/, and Tomcat drops what follows a semicolon.
-func NamesNothing(s string) bool {
+func IsEmptyName(s string) bool {
 	for _, c := range []byte(s) {
 		if c != '/' {
 			return c == ';'
@@ -29,11 +29,11 @@ func NamesNothing(s string) bool {
 	return true
 }
 
-// SegmentsNameNothing is [NamesNothing] for a slice of segments. There, a segment
+// AreEmptyNames is [IsEmptyName] for a slice of segments. There, a segment
 // of only slashes counts as a name, since RabbitMQ calls its default host "/".
-func SegmentsNameNothing(segments []string) bool {
+func AreEmptyNames(segments []string) bool {
 	for _, s := range segments {
-		if onlySlashes := s != "" && strings.Trim(s, "/") == ""; onlySlashes || !NamesNothing(s) {
+		if onlySlashes := s != "" && strings.Trim(s, "/") == ""; onlySlashes || !IsEmptyName(s) {
 			return false
 		}
 	}
@@ -52,7 +52,8 @@ func FindDots(s string) (dots string, offset int) {
 		if next < 0 {
 			return "", 0
 		}
-		switch offset = from + next; {
+		offset = from + next
+		switch {
 		case offset > 0 && !isSlash(offset-1):
 		case endsName(offset + 1):
 			return ".", offset

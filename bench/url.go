@@ -10,22 +10,22 @@ import (
 )
 
 // editValues edits a link's query as one does with net/url.
-func editValues(link string, edit func(url.Values)) string {
-	u := must(url.Parse(link))
+func editValues(rawURL string, edit func(url.Values)) string {
+	u := must(url.Parse(rawURL))
 	v := u.Query()
 	edit(v)
 	u.RawQuery = v.Encode()
 	return u.String()
 }
 
-func linkSuite() {
-	links := workload(func(s source) string { return s.url() + "&page=2&" + s.query(s.between(1, 6)) + "#top" })
+func urlSuite() {
+	rawURLs := workload(func(s source) string { return s.url() + "&page=2&" + s.query(s.between(1, 6)) + "#top" })
 	const text = "thé vert/2"
 	page := percent.NewParams("page", text)
 	t := newTable("call", "against url.Parse, change, String")
 	for _, c := range []struct {
 		name       string
-		ours, peer func(link string) string
+		ours, peer func(rawURL string) string
 	}{
 		{"AddURLParams",
 			func(l string) string { return percent.AddURLParams(l, page) },
@@ -60,11 +60,11 @@ func linkSuite() {
 		{"DisplayURI : Parse, String, PathUnescape", percent.DisplayURI,
 			func(l string) string { return must(url.PathUnescape(must(url.Parse(l)).String())) }},
 	} {
-		t.row(c.name, compare(each(links, length(c.ours)), each(links, length(c.peer))))
+		t.row(c.name, compare(each(rawURLs, length(c.ours)), each(rawURLs, length(c.peer))))
 	}
 	t.row("RedactURL with a password and 0 to 2 pairs : Parse, Redacted", compareRedact())
-	t.row("RedactError : a copy of the url.Error with Parse, Redacted", compareRedactError(links))
-	t.row("IsLocalURL : Parse, and a look at the host", compareLocal(links))
+	t.row("RedactError : a copy of the url.Error with Parse, Redacted", compareRedactError(rawURLs))
+	t.row("IsLocalURL : Parse, and a look at the host", compareLocal(rawURLs))
 	plain, withBase := compareFormat()
 	t.row("FormatURL : Sprintf, PathEscape, QueryEscape", plain)
 	t.row("FormatURL with {base} and an optional pair : the same", withBase)
@@ -74,17 +74,17 @@ func linkSuite() {
 }
 
 func compareRedact() result {
-	links := workload(func(s source) string {
-		link := fmt.Sprintf("postgres://%s:%s@%s.example:5432/%s", s.word(), s.token(s.between(8, 24)), s.word(), s.word())
-		return strings.TrimSuffix(link+"?"+s.query(s.IntN(3)), "?")
+	rawURLs := workload(func(s source) string {
+		rawURL := fmt.Sprintf("postgres://%s:%s@%s.example:5432/%s", s.word(), s.token(s.between(8, 24)), s.word(), s.word())
+		return strings.TrimSuffix(rawURL+"?"+s.query(s.IntN(3)), "?")
 	})
 	return compare(
-		each(links, func(l string) int { return len(percent.RedactURL(l)) }),
-		each(links, func(l string) int { return len(must(url.Parse(l)).Redacted()) }))
+		each(rawURLs, func(l string) int { return len(percent.RedactURL(l)) }),
+		each(rawURLs, func(l string) int { return len(must(url.Parse(l)).Redacted()) }))
 }
 
-func compareRedactError(links []string) result {
-	errs := mapped(links, func(l string) *url.Error { return &url.Error{Op: "Get", URL: l, Err: io.EOF} })
+func compareRedactError(rawURLs []string) result {
+	errs := mapped(rawURLs, func(l string) *url.Error { return &url.Error{Op: "Get", URL: l, Err: io.EOF} })
 	return compare(
 		each(errs, func(e *url.Error) int { return len(percent.RedactError(e, "page").Error()) }),
 		each(errs, func(e *url.Error) int {
@@ -92,8 +92,8 @@ func compareRedactError(links []string) result {
 		}))
 }
 
-func compareLocal(links []string) result {
-	targets := mapped(links, func(l string) string { return must(url.Parse(l)).RequestURI() })
+func compareLocal(rawURLs []string) result {
+	targets := mapped(rawURLs, func(l string) string { return must(url.Parse(l)).RequestURI() })
 	count := func(isLocal bool) int {
 		if isLocal {
 			return 1
