@@ -1,12 +1,14 @@
 package percent_test
 
 import (
+	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/percent/percent/internal/codec"
 
 	"github.com/percent/percent"
+	. "github.com/percent/percent/internal/testkit"
 )
 
 var sink string
@@ -16,7 +18,7 @@ func checkAllocs(t *testing.T, name string, most int, f func()) {
 	if codec.Instrumented {
 		t.Skip("the race detector and the sanitizers change what is allocated")
 	}
-	eachLevel(func(level codec.Level) {
+	EachLevel(func(level codec.Level) {
 		t.Helper()
 		if got := testing.AllocsPerRun(3, f); int(got) > most {
 			t.Errorf("%s: %.200s: %v allocations, want at most %d", level, name, got, most)
@@ -36,13 +38,13 @@ func TestAllocs(t *testing.T) {
 		for _, n := range []int{0, 1, 7, 30, 41, 104, 121, 313, 5000} {
 			for _, in := range []string{strings.Repeat(unit, n), strings.Repeat("x", n) + unit, strings.Repeat(unit, n) + "%41"} {
 				src := []byte(in)
-				for _, s := range subjects[:3] {
-					name := s.name + " on " + in
-					want := s.model.encode(in)
+				for _, s := range Subjects[:3] {
+					name := s.Name + " on " + in
+					want := s.Model.Encode(in)
 					dst := make([]byte, 0, len(want))
 					checkAllocs(t, "Encode: "+name, changes(in, want), func() { sink = s.Encode(in) })
 					checkAllocs(t, "AppendEncode: "+name, 0, func() { s.AppendEncode(dst, src) })
-					if want, f := s.model.decode(in); f.Err == nil {
+					if want, f := s.Model.Decode(in); f.Err == nil {
 						dst := make([]byte, 0, len(want))
 						checkAllocs(t, "Decode: "+name, changes(in, want), func() { sink, _ = s.Decode(in) })
 						checkAllocs(t, "AppendDecode: "+name, 0, func() { s.AppendDecode(dst, src) })
@@ -66,8 +68,8 @@ func TestStrictDecodersWasteNoMemory(t *testing.T) {
 		f    func()
 	}{
 		"a result of a third the size": {n / 2, func() { percent.DecodeURIComponent(escapes) }},
-		"an early fault":               {n / 100, func() { percent.DecodeURIComponent(bad) }},
-		"an early fault in a charset":  {3 * n, func() { sjis.Decode(percent.Component, bad) }},
+		"an early error":               {n / 100, func() { percent.DecodeURIComponent(bad) }},
+		"an early error in a charset":  {3 * n, func() { sjis.Decode(percent.Component, bad) }},
 	} {
 		if got := allocated(c.f); got > c.most {
 			t.Errorf("%s: %d bytes, want at most %d", name, got, c.most)
@@ -83,4 +85,38 @@ func TestBuffersStayOnStack(t *testing.T) {
 			t.Error("wrong result")
 		}
 	})
+}
+
+func TestShortResultsFreeLongInputs(t *testing.T) {
+	p := percent.NewParams("big", "1")
+	drop := func(percent.Param) (string, bool) { return "", false }
+	for name, edit := range map[string]func(big string) string{
+		"DeleteURLParams":  func(big string) string { return percent.DeleteURLParams("/p?a&big="+big, "big") },
+		"SetURLParams":     func(big string) string { return percent.SetURLParams("/p?big="+big, p) },
+		"RewriteURLParams": func(big string) string { return percent.RewriteURLParams("/p?big="+big, drop) },
+		"AddURLParams":     func(big string) string { return percent.AddURLParams("/p"+big, nil) },
+		"QueryOf":          func(big string) string { return percent.QueryOf("/p?a#" + big + "x") },
+		"Deleting":         func(big string) string { return string(percent.RawQuery("a&big=" + big).Deleting("big")) },
+		"Setting":          func(big string) string { return string(percent.RawQuery("big=" + big).Setting(p)) },
+	} {
+		var before, after runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&before)
+		result := edit(strings.Repeat(" ", 10<<20))
+		runtime.GC()
+		runtime.ReadMemStats(&after)
+		if live := int64(after.HeapAlloc) - int64(before.HeapAlloc); live > 1<<20 {
+			t.Errorf("%s: %q keeps %d bytes alive", name, result, live)
+		}
+		runtime.KeepAlive(result)
+	}
+}
+
+// allocated returns the number of bytes that f allocates.
+func allocated(f func()) uint64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	f()
+	runtime.ReadMemStats(&after)
+	return after.TotalAlloc - before.TotalAlloc
 }

@@ -11,49 +11,69 @@ import (
 )
 
 // A Charset is a character encoding of the WHATWG Encoding Standard, such as
-// Shift_JIS, GBK or windows-1252. Its bytes are a browser's, in both directions.
-// Get one from [LookupCharset]. It is immutable, and safe for concurrent use.
+// Shift_JIS, GBK or windows-1252. It encodes and decodes as a browser does.
+// Call [LookupCharset] to get one. A Charset is immutable, and safe for concurrent use.
 //
-// The methods of the Charset named UTF-8 are those of the [Encoding] they are
-// given. UTF-16LE, UTF-16BE and replacement encode as UTF-8, since that is what
-// such a page sends. They refuse to decode, with [ErrUnknownCharset], because a
-// body that really is in one of them would be misread.
+//	sjis, _ := LookupCharset("Shift_JIS")
+//	sjis.Encode(Form, "山田 太郎")  // "%8ER%93c+%91%BE%98Y"
+//
+// The UTF-8 charset gives the same results as the [Encoding] that you pass to it.
+//
+// Three charsets cannot be decoded: UTF-16LE, UTF-16BE, and "replacement", which
+// stands for retired charsets such as ISO-2022-KR. A web page in one of these
+// sends its forms in UTF-8, so they encode as UTF-8. Decoding returns
+// [ErrUnknownCharset], because data that really is in such a charset would be misread.
 type Charset struct{ impl *charset.Charset }
 
-// charsets holds the one Charset for each that has been looked up.
+// charsets makes every lookup of a charset return the same *Charset.
 var charsets sync.Map
 
-// LookupCharset returns the Charset that label names, or [ErrUnknownCharset].
-// It trims white space and ignores ASCII case. The labels are the standard's,
-// and cp874, cp932, cp936, cp949, cp950 and latin-1.
+// LookupCharset returns the Charset for a label, such as the charset parameter
+// of a Content-Type header. It ignores ASCII case and surrounding white space.
+//
+//	LookupCharset(" sjis")       // "Shift_JIS"
+//	LookupCharset("ISO-8859-1")  // "windows-1252"
+//	LookupCharset("utf-7")       // ErrUnknownCharset
+//
+// It accepts the labels of the WHATWG Encoding Standard, where ISO-8859-1 means
+// windows-1252. It also accepts cp874, cp932, cp936, cp949, cp950 and latin-1.
 func LookupCharset(label string) (*Charset, error) {
 	if c := charset.Lookup(label); c != nil {
 		found, _ := charsets.LoadOrStore(c, &Charset{c})
 		return found.(*Charset), nil
 	}
 	err := &Error{Length: len(label), Err: ErrUnknownCharset, quote: strings.Clone(label[:min(len(label), 40)]), whole: true}
+	err.why = "use a label such as utf-8 or shift_jis"
 	if label == "" {
-		err.why = "the label is empty"
+		err.why = "the label is empty; " + err.why
 	}
 	return nil, err
 }
 
-// Name returns the standard's name for c, such as "Shift_JIS".
+// Name returns the standard name of c. For the label "sjis", the name is "Shift_JIS".
 func (c *Charset) Name() string { return c.impl.Name() }
 
-// String is [Charset.Name].
+// String returns the same text as [Charset.Name], such as "Shift_JIS".
 func (c *Charset) String() string { return c.Name() }
 
-// Encode converts s to c and escapes the bytes with e.
+// Encode converts s from UTF-8 to c, and then escapes the bytes with e.
 //
-// A character that is not ASCII never becomes a delimiter: of its bytes, only
-// those that [Component] keeps too can stay unescaped. [BrowserQuery] alone is
-// exempt, because there the result is the browser's.
+// If c cannot encode a character, Encode does what a browser does. It writes an
+// escaped HTML reference, such as &#33590; for 茶. It returns the whole result
+// together with [ErrUnmappable].
 //
-// A character that c lacks is written as a browser writes it, %26%23NNN%3B, and
-// the whole result comes back with [ErrUnmappable]. The standard's own one-way
-// mappings, such as ¥ to byte 5C in Shift_JIS, are no error. Bytes that are not
-// UTF-8 are encoded as U+FFFD is, with [ErrInvalidText].
+//	latin1, _ := LookupCharset("windows-1252")
+//	latin1.Encode(Form, "5 €")  // "5+%80"
+//	latin1.Encode(Form, "茶")   // "%26%2333590%3B", ErrUnmappable
+//
+// Invalid UTF-8 in s is treated as U+FFFD, and the result is returned with [ErrInvalidText].
+//
+// The standard maps a few characters to the bytes of a different character. In
+// Shift_JIS, ¥ is encoded as %5C, which decodes as a backslash. This is not an error.
+//
+// A byte of a non-ASCII character may look like a delimiter. In Shift_JIS, the
+// second byte of ァ is @. Encode escapes such a byte even if e keeps it, except
+// with [BrowserQuery], where the result must match a browser.
 func (c *Charset) Encode(e *Encoding, s string) (string, error) {
 	if c.impl.WritesUTF8() {
 		return e.Encode(s), nil
@@ -69,7 +89,7 @@ func (c *Charset) Encode(e *Encoding, s string) (string, error) {
 	return string(out), nil
 }
 
-// encodePlain is the fast path of Encode, for text that the charset's table has all of.
+// encodePlain is the fast path of Encode. It handles text whose characters are all in the charset's table.
 func (c *Charset) encodePlain(e *Encoding, s string) (escaped string, ok bool) {
 	if !e.treatsBytesAlike {
 		return "", false
@@ -83,8 +103,11 @@ func (c *Charset) encodePlain(e *Encoding, s string) (escaped string, ok bool) {
 	return e.encoder.EncodeBytes(converted[:n]), true
 }
 
-// EncodeQuery is [Encoding.EncodeQuery] with each name and value converted as
-// in [Charset.Encode]. With an error, it still returns the whole query.
+// EncodeQuery is like [Encoding.EncodeQuery], but converts each name and value as
+// [Charset.Encode] does. It returns the whole query even if there is an error.
+//
+//	gbk, _ := LookupCharset("GBK")
+//	gbk.EncodeQuery(Form, NewParams("q", "绿茶"))  // "q=%C2%CC%B2%E8"
 func (c *Charset) EncodeQuery(e *Encoding, p Params) (string, error) {
 	if c.impl.WritesUTF8() {
 		return e.EncodeQuery(p), nil
@@ -114,7 +137,7 @@ func (c *Charset) appendEncode(dst []byte, e *Encoding, ascii *codec.Encoder, s 
 	converter := c.impl.NewEncoder(s)
 	nonASCII := e.nonASCIIEncoder(ascii)
 	for end := 0; end < len(s); {
-		// Take the longest stretch of s that one encoder is right for.
+		// Take the longest run of s that a single encoder can handle.
 		encoder := ascii
 		switch {
 		case ascii == nonASCII:
@@ -140,9 +163,9 @@ func (c *Charset) appendEncode(dst []byte, e *Encoding, ascii *codec.Encoder, s 
 	return dst, converter.Invalid
 }
 
-// nonASCIIEncoder returns the encoder for the bytes of characters that are not
-// ASCII, given the one for those that are. Such bytes can look like delimiters:
-// in Shift_JIS, ァ ends with an @.
+// nonASCIIEncoder returns the encoder for the bytes of non-ASCII characters, given
+// the encoder for ASCII characters. Those bytes can look like delimiters: in
+// Shift_JIS, ァ ends with an @.
 func (e *Encoding) nonASCIIEncoder(ascii *codec.Encoder) *codec.Encoder {
 	if e.treatsBytesAlike {
 		return ascii
@@ -153,7 +176,7 @@ func (e *Encoding) nonASCIIEncoder(ascii *codec.Encoder) *codec.Encoder {
 	return e.nonASCII.encoder
 }
 
-// encodeError describes a fault in s, which is UTF-8 on its way to c.
+// encodeError returns the error for the part f of s that could not be converted to c.
 func (c *Charset) encodeError(s string, f codec.Invalid) *Error {
 	if f.Kind == codec.Unmappable {
 		return inputError(s, f, 0, c.Name())
@@ -161,10 +184,15 @@ func (c *Charset) encodeError(s string, f codec.Invalid) *Error {
 	return inputError(s, f, 0, utf8Name)
 }
 
-// Decode unescapes s to bytes and then converts them from c, so that %83J is one
-// character in Shift_JIS; bytes that are not escaped are read in c too.
-// It is as strict or lenient as e, but ignores [Encoding.Binary].
-// A reference such as &#8364; stays as text.
+// Decode unescapes s with e, and then converts the bytes from c to UTF-8.
+// Bytes that are not escaped are also read in c, so %83J is one character in Shift_JIS.
+//
+//	sjis, _ := LookupCharset("Shift_JIS")
+//	sjis.Decode(Form, "%83J+1")         // "カ 1"
+//	sjis.Decode(Form, "%26%238364%3B")  // "&#8364;"
+//
+// As the second call shows, an HTML reference is not converted to a character.
+// Decode is strict if e is strict. [Encoding.Binary] has no effect on a legacy charset.
 func (c *Charset) Decode(e *Encoding, s string) (string, error) {
 	switch {
 	case !c.impl.Decodes():
@@ -183,7 +211,11 @@ func (c *Charset) Decode(e *Encoding, s string) (string, error) {
 	return string(out), inputError(s, invalid, 0, c.Name())
 }
 
-// ParseQuery is [Encoding.ParseQuery] with each name and value converted as in [Charset.Decode].
+// ParseQuery is like [Encoding.ParseQuery], but converts each name and value as
+// [Charset.Decode] does.
+//
+//	gbk, _ := LookupCharset("GBK")
+//	gbk.ParseQuery(Form, "q=%C2%CC%B2%E8")  // [{"q" "绿茶"}]
 func (c *Charset) ParseQuery(e *Encoding, s string) (Params, error) {
 	switch {
 	case !c.impl.Decodes():
@@ -200,14 +232,14 @@ func (c *Charset) ParseQuery(e *Encoding, s string) (Params, error) {
 	})
 }
 
-// refusal is the error of a charset that does not decode.
+// cannotDecode returns the error for UTF-16 and the replacement charset.
 func (c *Charset) cannotDecode() *Error {
 	return &Error{Err: ErrUnknownCharset, quote: c.Name(),
-		why: "it cannot be decoded, since a page in it sends UTF-8 and a body that really is in it would be misread"}
+		why: "this charset cannot be decoded; a page that uses it sends UTF-8, so use utf-8"}
 }
 
-// appendDecode appends the text that s stands for. If preserves is set, the escapes
-// that e leaves as they were typed stay.
+// appendDecode appends the decoding of s. If preserves is true, it does not decode
+// the escapes that e.Decode leaves unchanged, such as %2F for URI.
 func (c *Charset) appendDecode(dst []byte, e *Encoding, preserves bool, s string) ([]byte, codec.Invalid) {
 	var buf [256]byte
 	room := buf[:0]
@@ -217,8 +249,8 @@ func (c *Charset) appendDecode(dst []byte, e *Encoding, preserves bool, s string
 	unescaped, stray := e.byteDecoder.Append(room, s)
 	raw := codec.UnsafeString(unescaped)
 
-	// Only the charset knows whether a byte is a character or part of one,
-	// so it asks how to spell each ASCII character that it finds.
+	// Only the charset knows whether a byte is a whole character or part of one.
+	// So it calls format to get the output for each ASCII character that it finds.
 	var format func(index int) string
 	if preserves && e.preservedKept != (codec.Set{}) {
 		source := sourceMap{decoder: e.byteDecoder, escaped: s}
@@ -246,7 +278,7 @@ type sourceMap struct {
 }
 
 // offset returns where the unescaped byte at index starts in m.escaped.
-// The index must not be less than that of the call before.
+// The index must not be less than in the previous call.
 func (m *sourceMap) offset(index int) int {
 	for ; m.lastIndex < index; m.lastIndex++ {
 		_, width := m.decoder.ByteAt(m.escaped, m.lastOffset)

@@ -9,22 +9,31 @@ import (
 	"github.com/percent/percent/internal/visible"
 )
 
-// DisplayURI spells a link for people to read. It applies [RepairURI], and then
-// decodes the visible non-ASCII characters after the host (RFC 3987, section 3.2).
-// ASCII escapes, spaces of any kind, controls, direction marks, other invisible
-// characters, U+FFFC, U+FFFD and bad text stay escaped, so the result still leads to
-// the same place. The host's visible characters stay as they were typed.
-// It is idempotent.
+// DisplayURI returns rawURL in a form for people to read. It applies [RepairURI],
+// and then decodes the visible non-ASCII characters after the host (RFC 3987, section 3.2).
 //
-// Validate the result, not the input. To fetch the result, repair it again:
-// net/url would send the %2F of a path with non-ASCII characters as a slash.
+//	DisplayURI("https://h/caf%C3%A9?q=%E8%8C%B6")  // "https://h/café?q=茶"
+//
+// The result leads to the same place, and cannot hide text from the reader.
+// So all of these stay escaped: ASCII characters, every kind of space, control
+// characters, direction marks, other invisible characters, U+FFFC, U+FFFD and invalid UTF-8.
+//
+//	DisplayURI("/a%20b%2Fc%E2%80%AE")  // "/a%20b%2Fc%E2%80%AE"
+//
+// The host is never decoded, because it could then look like a different host.
+// Visible characters in the host are left unchanged. Calling DisplayURI on the result
+// does not change it.
+//
+// If you check the host against an allow list, check the URL that this function
+// returns. Before you fetch the result, pass it to RepairURI. Otherwise net/url may
+// turn a %2F in the path into a slash.
 func DisplayURI(rawURL string) string {
 	rawURL = urls.WithForwardSlashes(urls.Clean(rawURL))
 	h := urls.CutHead(urls.Cut(rawURL).Head)
 
 	var buf [512]byte
 	out := scratch(buf[:], len(rawURL))
-	// Decoding the host could make it pass for another, so it is only escaped.
+	// A decoded host could look like a different host, so the host is only escaped.
 	userinfo, host := urls.CutUserinfo(h.Authority)
 	out = append(out, rawURL[:h.AuthorityStart()]...)
 	out = appendVisible(out, urls.EscapeStrays(userinfo), urls.URIChars.Without("[]"))
@@ -36,11 +45,11 @@ func DisplayURI(rawURL string) string {
 	return string(out)
 }
 
-// isShown reports whether r may stand unescaped. U+FFFD is visible, but would pass for bad text.
+// isShown reports whether r may be left unescaped. U+FFFD is visible, but it would look like invalid UTF-8.
 func isShown(r rune) bool { return r != utf8.RuneError && visible.Is(r) }
 
-// appendVisible appends s to dst, and escapes all of it but the ASCII characters
-// in kept and the visible characters beyond ASCII.
+// appendVisible appends s to dst. It escapes everything except the ASCII characters
+// in kept and the visible non-ASCII characters.
 func appendVisible(dst []byte, s string, kept codec.Set) []byte {
 	for i := 0; i < len(s); {
 		if kept.Has(s[i]) {
@@ -79,8 +88,8 @@ func appendDecodedIfVisible(dst []byte, s string) []byte {
 	return dst
 }
 
-// escapedRune reads a character from the escapes that s starts with, and returns
-// how many of them it takes. For ASCII and for bad text that is one.
+// escapedRune decodes one character from the escapes at the start of s, and returns
+// how many escapes it read. For ASCII and for invalid UTF-8, it reads one escape.
 func escapedRune(s string) (r rune, size int) {
 	var char [utf8.UTFMax]byte
 	n := 0

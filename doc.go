@@ -1,58 +1,101 @@
 // Package percent implements percent-encoding as JavaScript and browsers do it.
 //
-// # Three rules
+//	percent.EncodeURIComponent("A&B/2024 €")                // "A%26B%2F2024%20%E2%82%AC"
+//	percent.DecodeURIComponent("caf%C3%A9")                 // "café"
+//	percent.FormatURL("/users/{id}?q={q}", "a/b", "1 + 1")  // "/users/a%2Fb?q=1%20%2B%201"
 //
-//  1. JavaScript's answer. Where ECMAScript or the WHATWG URL and Encoding
-//     standards define a result, that is the result.
-//  2. No silent loss. Where a browser would quietly replace something, with
-//     U+FFFD or &#NNN;, the call returns the browser's result and an error.
-//     A nil error means that nothing was replaced, but for the few one-way
-//     mappings of legacy charsets, such as ¥ to a backslash in Shift_JIS.
-//  3. Data stays data. No value given to a query or path builder can add,
-//     remove or change another part of the URL. That holds where the request
-//     arrives, not only in the returned string.
+// In these docs, the comment after a call shows its result. A nil error is not shown.
 //
-// Rule 3 has one limit. Some proxies decode the path and pass it on. Behind one, a
-// value's slashes add segments, and Tomcat drops what follows its semicolon, but the
-// value still cannot climb out of its prefix. Note too that Tomcat and Apache, by
-// default, refuse a path that holds %2F.
+// # Choosing an encoder
 //
-// # Strings
+// JavaScript has three encoders. This package gives the same bytes for each:
 //
-// [EncodeURIComponent], [EncodeURI], [FormEncode] and their decoders are
-// JavaScript's functions. Each is a method of an [Encoding]. There are others,
-// such as [RFC3986] for signatures, and you can derive your own.
+//	percent.EncodeURIComponent("a b&c/é")  // "a%20b%26c%2F%C3%A9"
+//	percent.EncodeURI("a b&c/é")           // "a%20b&c/%C3%A9"
+//	percent.FormEncode("a b&c/é")          // "a+b%26c%2F%C3%A9"
 //
-// # Queries
+// Use [EncodeURIComponent] for one value that goes into a URL. It is the usual choice.
 //
-// [ParseQuery] reads a query or form body into [Params], which keeps order and
-// repeats as URLSearchParams does. [RawQuery] reads or changes a few pairs of
-// one, and leaves the rest as they are.
+// Use [EncodeURI] for a whole URL that contains no escapes yet. It does not
+// escape delimiters such as & and /, so never use it for a value.
 //
-// # Links
+// Use [FormEncode] for a name or value in a form body. It matches
+// URLSearchParams, which writes a space as +.
 //
-// [FormatURL] builds a link from a pattern and values, in place of fmt.Sprintf.
-// [JoinPath] and [JoinSubpath] extend a link's path, and [SplitPath] takes one
-// apart. [AddURLParams], [SetURLParams], [DeleteURLParams] and [RewriteURLParams]
-// edit its query. [RepairURI] spells a link to fetch it, [NormalizeURI] to compare
-// it, [DisplayURI] to show it, and [RedactURL] to log it. [RedactError] hides the
-// links in an error of http.Client, and [IsLocalURL] vets the target of a redirect.
+// The decoders are [DecodeURIComponent], [DecodeURI] and [FormDecode]. For a
+// signature, use [RFC3986]. To match any other program, derive an [Encoding].
 //
-// Each function that takes a link, IsLocalURL aside, reads it as a browser does: it
-// trims spaces and controls from the ends, and drops tabs and newlines. A built or
-// repaired link is escaped already, so pass it to url.Parse or http.NewRequest. Do not
-// assign it to the Path of a url.URL, which holds decoded text and would be escaped again.
+// # Building URLs
 //
-// # Charsets
+// [FormatURL] builds a URL from a pattern and values. Use it in place of
+// fmt.Sprintf. [JoinPath] and [JoinSubpath] add to the path of a URL.
+// [AddURLParams], [SetURLParams], [DeleteURLParams] and [RewriteURLParams] edit its query.
 //
-// Text is UTF-8 unless it goes through a [Charset], which reads and writes
-// Shift_JIS, GBK, windows-1252 and the rest as a browser does.
+//	percent.JoinPath("https://h/users", "a/b")                         // "https://h/users/a%2Fb"
+//	percent.SetURLParams("/s?page=1", percent.NewParams("page", "2"))  // "/s?page=2"
 //
-// # Terms
+// The result is already escaped. Pass it to url.Parse or http.NewRequest.
+// Do not assign it to the Path field of a url.URL, because net/url would escape it again.
 //
-// An escape is a % and two hexadecimal digits; any other % is stray.
-// Bad text is bytes that are not UTF-8, or not valid in the charset in use.
-// A strict decoder refuses both. A lenient one, like a browser, leaves a
-// stray % as it is and replaces bad text with U+FFFD.
-// Every fault is an [*Error], which holds its offset and length.
+// # Reading queries and paths
+//
+// [ParseQuery] parses a query or a form body into [Params], an ordered list of
+// parameters. [RawQuery] reads or edits a few parameters without parsing the
+// rest. [SplitPath] returns the decoded segments of a path.
+//
+//	percent.ParseQuery("q=a+b&page=2")         // [{"q" "a b"} {"page" "2"}]
+//	percent.RawQuery("q=a+b&page=2").Get("q")  // "a b"
+//
+// # Working with whole URLs
+//
+//   - [RepairURI] makes a typed or partly escaped URL safe to fetch.
+//   - [NormalizeURI] writes a URL in one standard form, for comparing.
+//   - [DisplayURI] decodes non-ASCII letters, for people to read.
+//   - [RedactURL] and [RedactError] hide passwords and tokens, for logging.
+//   - [IsLocalURL] checks the target of a redirect.
+//
+// As browsers do, the functions that take a URL ignore spaces and control
+// characters at its ends, and tabs and newlines anywhere in it. IsLocalURL is
+// the exception: it checks the text exactly as given.
+//
+//	percent.RepairURI(" /a\tb\n")  // "/ab"
+//
+// # Other charsets
+//
+// Text is UTF-8 by default. For Shift_JIS, GBK, windows-1252 and other legacy
+// charsets, call [LookupCharset].
+//
+// # Errors
+//
+// An escape is a % followed by two hexadecimal digits, such as %2F. Any other %
+// is a stray %, as in "100%".
+//
+// A strict decoder, such as DecodeURIComponent, rejects a stray % and invalid
+// UTF-8. A lenient decoder, such as FormDecode, does what a browser does. It
+// leaves a stray % unchanged, and replaces invalid UTF-8 with U+FFFD.
+//
+//	percent.DecodeURIComponent("100%")  // ErrBadEscape
+//	percent.FormDecode("100%")          // "100%"
+//	percent.FormDecode("caf%E9")        // "caf\ufffd", ErrInvalidText
+//
+// Test for a cause with errors.Is. For the position in the input, see [Error].
+//
+// # Guarantees
+//
+//  1. The encoders, the decoders and the query parser give the results that
+//     ECMAScript and the WHATWG URL and Encoding standards define. This does not
+//     extend to whole URLs: RepairURI escapes a | in a query, for example, and a
+//     browser does not.
+//  2. No character is lost silently. Where a browser would replace a character,
+//     the call returns the browser's result and an error. The exceptions are a
+//     few mappings in legacy charsets; see [Charset.Encode].
+//  3. A value cannot change the structure of a URL. No value that you pass to a
+//     function that builds a path or query can add, remove or override another
+//     part of the URL, as the server reads it.
+//
+// The third guarantee has one limit. A slash in a value is written as %2F, and
+// some proxies decode the path before they pass it on. Behind such a proxy,
+// "/files/a%2Fb" becomes "/files/a/b", and Tomcat also drops the ";x" from the
+// value "a;x". Even there, the value cannot reach a path outside "/files/".
+// By default, Tomcat and Apache reject a path that contains %2F.
 package percent

@@ -12,10 +12,11 @@ import (
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/charset"
+	. "github.com/percent/percent/internal/testkit"
 )
 
 func readDoc(name string) string {
-	return strings.ReplaceAll(string(must(os.ReadFile("docs/"+name))), "\r\n", "\n")
+	return strings.ReplaceAll(string(Must(os.ReadFile("docs/"+name))), "\r\n", "\n")
 }
 
 // docTables returns the cells of each table whose first heading is given.
@@ -35,29 +36,29 @@ func docTables(t *testing.T, name, heading string) (tables [][][]string) {
 	return tables
 }
 
-var documented = map[string]call{
-	"EncodeURIComponent": infallible(percent.EncodeURIComponent), "DecodeURIComponent": percent.DecodeURIComponent,
-	"EncodeURI": infallible(percent.EncodeURI), "DecodeURI": percent.DecodeURI,
-	"FormEncode": infallible(percent.FormEncode), "FormDecode": percent.FormDecode,
-	"RFC3986.Encode": infallible(percent.RFC3986.Encode), "LegacyEscape": percent.LegacyEscape,
-	"url.QueryEscape": infallible(url.QueryEscape), "url.QueryUnescape": url.QueryUnescape,
-	"url.PathEscape": infallible(url.PathEscape), "url.PathUnescape": url.PathUnescape,
+var documented = map[string]Call{
+	"EncodeURIComponent": Infallible(percent.EncodeURIComponent), "DecodeURIComponent": percent.DecodeURIComponent,
+	"EncodeURI": Infallible(percent.EncodeURI), "DecodeURI": percent.DecodeURI,
+	"FormEncode": Infallible(percent.FormEncode), "FormDecode": percent.FormDecode,
+	"RFC3986.Encode": Infallible(percent.RFC3986.Encode), "LegacyEscape": percent.LegacyEscape,
+	"url.QueryEscape": Infallible(url.QueryEscape), "url.QueryUnescape": url.QueryUnescape,
+	"url.PathEscape": Infallible(url.PathEscape), "url.PathUnescape": url.PathUnescape,
 }
 
 func TestDocsChart(t *testing.T) {
 	var chart string
-	addRow := func(name string, encode call) {
+	addRow := func(name string, encode Call) {
 		row := fmt.Sprintf("%-16s", name)
-		for _, c := range strings.Split(allBut(alnum+" "), "") {
-			if must(encode(c)) != c {
+		for _, c := range strings.Split(AllBut(Alnum+" "), "") {
+			if Must(encode(c)) != c {
 				c = " "
 			}
 			row += " " + c
 		}
 		chart += strings.TrimRight(row, " ") + "\n"
 	}
-	for _, s := range subjects {
-		addRow(s.name, infallible(s.Encode))
+	for _, s := range Subjects {
+		addRow(s.Name, Infallible(s.Encode))
 	}
 	for _, name := range []string{"LegacyEscape", "url.QueryEscape", "url.PathEscape"} {
 		addRow(name, documented[name])
@@ -101,14 +102,14 @@ func TestDocsSideBySide(t *testing.T) {
 
 // These are the recipes that migrating.md gives for net/url's bytes.
 func TestDocsRecipes(t *testing.T) {
-	for name, recipe := range map[string]call{
-		"url.QueryEscape":   infallible(percent.Form.Keeping("~").Escaping("*").Encode),
-		"url.PathEscape":    infallible(percent.RFC3986.Keeping("$&+:=@").Encode),
+	for name, recipe := range map[string]Call{
+		"url.QueryEscape":   Infallible(percent.Form.Keeping("~").Escaping("*").Encode),
+		"url.PathEscape":    Infallible(percent.RFC3986.Keeping("$&+:=@").Encode),
 		"url.QueryUnescape": percent.Form.Strict().Binary().Decode,
 		"url.PathUnescape":  percent.Component.Binary().Decode,
 	} {
-		for seed := range trials(1000) {
-			in := newRand(seed).escaped(20, true)
+		for seed := range Trials(1000) {
+			in := NewRand(seed).Escaped(20, true)
 			want, wantErr := documented[name](in)
 			if got, err := recipe(in); got != want || (err == nil) != (wantErr == nil) {
 				t.Fatalf("the recipe for %s on %q = %q, %v, want %q, %v", name, in, got, err, want, wantErr)
@@ -119,10 +120,28 @@ func TestDocsRecipes(t *testing.T) {
 
 var recipeRow = regexp.MustCompile(`^(Example\w*) \[(.*)\]\(\.\./(.*)\)$`)
 
+var shownRecipe = regexp.MustCompile("(?s)<!-- (Example\\w+) -->\n```go\n(.*?)```")
+
+func TestDocsShowTheExamplesExactly(t *testing.T) {
+	source := readDoc("../recipes_test.go") + readDoc("../example_test.go")
+	recipes := shownRecipe.FindAllStringSubmatch(readDoc("recipes.md"), -1)
+	if len(recipes) != 10 {
+		t.Errorf("recipes.md shows %d examples, want 10", len(recipes))
+	}
+	for _, recipe := range recipes {
+		_, body, _ := strings.Cut(source, "func "+recipe[1]+"() {")
+		body, _, _ = strings.Cut(body, "\n}\n")
+		want := strings.TrimPrefix(strings.ReplaceAll(body, "\n\t", "\n"), "\n") + "\n"
+		if recipe[2] != want {
+			t.Errorf("recipes.md should show this for %s:\n%s", recipe[1], want)
+		}
+	}
+}
+
 func TestDocsListRealExamples(t *testing.T) {
 	for _, row := range docTables(t, "recipes.md", "job")[0][1:] {
 		m := recipeRow.FindStringSubmatch(row[1] + " " + row[2])
-		if m == nil || m[2] != m[3] || !strings.Contains(string(must(os.ReadFile(m[3]))), "func "+m[1]+"()") {
+		if m == nil || m[2] != m[3] || !strings.Contains(string(Must(os.ReadFile(m[3]))), "func "+m[1]+"()") {
 			t.Errorf("there is no example for %q", row)
 		}
 	}

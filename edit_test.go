@@ -1,11 +1,13 @@
 package percent_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/percent/percent"
+	. "github.com/percent/percent/internal/testkit"
 )
 
 func TestEditorCases(t *testing.T) {
@@ -43,13 +45,13 @@ func TestEditorCases(t *testing.T) {
 	}
 }
 
-// checkEditors compares the editors with slow ones that work on lists of pieces.
+// checkEditors compares the editors with slow ones that work on lists of parameters.
 func checkEditors(t testing.TB, rawURL string, p percent.Params) {
 	t.Helper()
-	parts := urlParts.FindStringSubmatch(slowClean(rawURL))
+	parts := URLParts.FindStringSubmatch(SlowClean(rawURL))
 	head, query, fragment := parts[1], strings.TrimPrefix(parts[2], "?"), parts[3]
 	pieces := strings.Split(query, "&")
-	pairOf := func(piece string) percent.Param { return formBinary.pairs(piece)[0].Pair }
+	pairOf := func(piece string) percent.Param { return FormBinary.Pairs(piece)[0].Pair }
 	inP := func(piece string) bool {
 		return piece != "" && slices.ContainsFunc(p, func(pair percent.Param) bool { return pair.Name == pairOf(piece).Name })
 	}
@@ -57,19 +59,19 @@ func checkEditors(t testing.TB, rawURL string, p percent.Params) {
 		t.Fatalf("QueryOf(%q) = %q, want %q", rawURL, got, query)
 	}
 	raw := percent.RawQuery(query)
-	// check compares a link editor and its twin on the raw query with the pieces that should be left.
+	// check compares a URL editor and its twin on the raw query with the parameters that should be left.
 	check := func(edit, gotURL string, gotRaw percent.RawQuery, pieces []string, added percent.Params) {
 		t.Helper()
 		wantRaw := strings.Join(pieces, "&")
 		if len(added) > 0 && wantRaw != "" && !strings.HasSuffix(wantRaw, "&") {
 			wantRaw += "&"
 		}
-		wantRaw += rfc3986.write(added)
+		wantRaw += RFC3986.Write(added)
 		want := head + "?" + wantRaw + fragment
 		if wantRaw == "" && (parts[2] == "" || len(pieces) == 0 && head != "") {
 			want = head + fragment
 		}
-		want = trailingSpace.ReplaceAllStringFunc(want, rfc3986.encode)
+		want = TrailingSpace.ReplaceAllStringFunc(want, RFC3986.Encode)
 		if gotURL != want || string(gotRaw) != wantRaw {
 			t.Fatalf("%s %q in %q gives %q and %q, want %q and %q", edit, p, rawURL, gotURL, gotRaw, want, wantRaw)
 		}
@@ -86,7 +88,7 @@ func checkEditors(t testing.TB, rawURL string, p percent.Params) {
 		encoded, _, _ := strings.Cut(piece, "=")
 		missing = slices.DeleteFunc(missing, func(pair percent.Param) bool {
 			if pair.Name == pairOf(piece).Name {
-				set, encoded = append(set, encoded+"="+rfc3986.encode(pair.Value)), rfc3986.encode(pair.Name)
+				set, encoded = append(set, encoded+"="+RFC3986.Encode(pair.Value)), RFC3986.Encode(pair.Name)
 			}
 			return pair.Name == pairOf(piece).Name
 		})
@@ -105,7 +107,7 @@ func checkEditors(t testing.TB, rawURL string, p percent.Params) {
 		if encoded, _, _ := strings.Cut(piece, "="); !inP(piece) {
 			rewritten = append(rewritten, piece)
 		} else if pair := pairOf(piece); pair.Name == p[0].Name {
-			rewritten = append(rewritten, encoded+"="+rfc3986.encode(pair.Value+"&"))
+			rewritten = append(rewritten, encoded+"="+RFC3986.Encode(pair.Value+"&"))
 		}
 	}
 	rewrite := func(pair percent.Param) (string, bool) {
@@ -118,8 +120,23 @@ func checkEditors(t testing.TB, rawURL string, p percent.Params) {
 }
 
 func TestEditors(t *testing.T) {
-	for seed := range trials(4000) {
-		r := newRand(seed)
-		checkEditors(t, r.base()+r.pick("?", "?", "")+r.query(r.IntN(8), true), r.params(1+r.IntN(4)))
+	for seed := range Trials(4000) {
+		r := NewRand(seed)
+		checkEditors(t, r.Base()+r.Pick("?", "?", "")+r.Query(r.IntN(8), true), r.Params(1+r.IntN(4)))
+	}
+}
+
+// Few names are compared one by one, and many go in a map.
+func TestFewAndManyNames(t *testing.T) {
+	const rawURL = "/?a+b=1&%61%20b=2&a%2Bb=3&%FF=4&%=5&a=6&a+bc=7"
+	names := []string{"a b", "\xff", "%"}
+	for i := range 20 {
+		if got := percent.DeleteURLParams(rawURL, names...); got != "/?a%2Bb=3&a=6&a+bc=7" {
+			t.Errorf("deleting %d names gives %s", len(names), got)
+		}
+		if got := percent.RedactURL(rawURL, names...); got != "/?a+b=1&%61%20b=2&a%2Bb=xxxxx&%FF=4&%=5&a=xxxxx&a+bc=xxxxx" {
+			t.Errorf("keeping %d names gives %s", len(names), got)
+		}
+		names = append(names, fmt.Sprint("other", i))
 	}
 }

@@ -8,49 +8,53 @@ import (
 	"github.com/percent/percent/internal/codec"
 )
 
-// The causes of an [Error], for use with [errors.Is].
+// These errors are the causes of an [Error]. Test for them with [errors.Is].
 var (
-	// ErrBadEscape is a % without two hexadecimal digits, in a strict decoder's input.
+	// ErrBadEscape means that a strict decoder found a % without two hexadecimal digits.
 	ErrBadEscape = errors.New("bad escape")
-	// ErrInvalidText is bytes that are not UTF-8, or not valid in the charset in use.
+	// ErrInvalidText means that the text is not valid UTF-8, or is not valid in the chosen charset.
 	ErrInvalidText = errors.New("invalid text")
-	// ErrUnmappable is a character that a [Charset] cannot write.
+	// ErrUnmappable means that a [Charset] cannot encode a character.
 	ErrUnmappable = errors.New("character not in the charset")
-	// ErrTooManyParams is a query with more than [MaxParams] pairs.
+	// ErrTooManyParams means that a query contains more than [MaxParams] parameters.
 	ErrTooManyParams = errors.New("too many parameters")
-	// ErrBadSegment is a value that a server could move out of its place in a path.
+	// ErrBadSegment means that a value, such as ".." or "", is not safe in a path.
 	ErrBadSegment = errors.New("unsafe path segment")
-	// ErrBadHost is a value that may not stand in a host or port.
+	// ErrBadHost means that an argument of [FormatURL] is not a valid host or port.
 	ErrBadHost = errors.New("bad host")
-	// ErrBadPattern is a pattern of [FormatURL] that is wrong, or does not fit its arguments.
+	// ErrBadPattern means that a pattern of [FormatURL] is invalid, or does not match its arguments.
 	ErrBadPattern = errors.New("bad pattern")
-	// ErrMissingValue is nil or an empty slice, for a placeholder that is not optional.
+	// ErrMissingValue means that a required argument of [FormatURL] is nil or an empty slice.
 	ErrMissingValue = errors.New("missing value")
-	// ErrUnknownCharset is a label that names no charset, or a charset that cannot be decoded.
+	// ErrUnknownCharset means that a charset label is unknown, or that the charset cannot be decoded.
 	ErrUnknownCharset = errors.New("unknown charset")
 )
 
-// An Error describes the first fault in some input. Since queries hold
-// secrets, its message quotes only the faulty escape, character or label.
+// An Error describes the first invalid part of an input.
+//
+// A URL may contain a password, so the message never quotes the whole input. It
+// quotes only the invalid escape, character or charset label.
 type Error struct {
-	// Offset is where the fault starts in the caller's input, in bytes. For a
-	// query parser the input is the whole query; for a query writer, the name
-	// or value; for a join, the segment or path; for FormatURL, the pattern.
+	// Offset is the position of the invalid part in the input, in bytes.
+	//
+	// For ParseQuery, the input is the whole query. For Charset.EncodeQuery, it
+	// is one name or value. For JoinPath and JoinSubpath, it is the segment or
+	// path. For FormatURL, it is the pattern.
 	Offset int64
-	// Length is how many bytes of the input the fault covers.
+	// Length is the length of the invalid part, in bytes.
 	Length int
-	// Err is the cause: one of the package's Err variables, or what a
-	// MarshalText method returned to [FormatURL].
+	// Err is the cause. It is one of the package's Err variables, or the error
+	// that a MarshalText method returned to FormatURL.
 	Err error
 
-	cause string // shown instead of the message of Err, which might quote a secret
+	cause string // replaces the message of Err, which might quote a secret
 	quote string // a copy, so that the input can be freed or reused
-	place string // the pair, segment or placeholder, if there is one
-	why   string // more about the cause
-	whole bool   // the fault is the input as a whole, so its offset says nothing
+	place string // the parameter, segment or placeholder, if there is one
+	why   string // the details of the cause, and what to do
+	whole bool   // the whole input is invalid, so the message leaves out the offset
 }
 
-// Error names the cause and the place.
+// Error returns a message that gives the cause and the position.
 func (e *Error) Error() string {
 	msg := "percent: "
 	switch {
@@ -79,24 +83,30 @@ func (e *Error) Error() string {
 // Unwrap returns e.Err.
 func (e *Error) Unwrap() error { return e.Err }
 
-const utf8Name = "UTF-8" // a constant, so that most messages cost no allocation
+// These are constants so that most messages need no allocation.
+const (
+	utf8Name     = "UTF-8"
+	checkCharset = "; check the charset of the input"
+	whyNotUTF8   = "not valid " + utf8Name + checkCharset
+)
 
-// inputError describes a fault in s, which starts at base in the caller's input.
+// inputError returns the error for the invalid part f of s. The string s starts
+// at offset base in the caller's input.
 func inputError(s string, f codec.Invalid, base int64, charset string) *Error {
 	err := &Error{Offset: base + int64(f.Start)}
 	switch {
 	case f.Kind == codec.StrayPercent:
-		err.Err, err.why = ErrBadEscape, "a % needs two hex digits"
-		// Take in what looks meant for digits, but no delimiter or half a character.
+		err.Err, err.why = ErrBadEscape, "% must be followed by two hex digits; write a percent sign as %25"
+		// Also quote the two would-be digits, unless one is a delimiter or part of a longer character.
 		for f.End < min(f.Start+3, len(s)) && unreserved.Has(s[f.End]) {
 			f.End++
 		}
 	case f.Kind == codec.Unmappable:
-		err.Err, err.why = ErrUnmappable, charset+" lacks it"
+		err.Err, err.why = ErrUnmappable, charset+" cannot encode it; remove it, or use another charset"
 	case charset == utf8Name:
-		err.Err, err.why = ErrInvalidText, "not "+utf8Name
+		err.Err, err.why = ErrInvalidText, whyNotUTF8
 	default:
-		err.Err, err.why = ErrInvalidText, "not "+charset
+		err.Err, err.why = ErrInvalidText, "not valid "+charset+checkCharset
 	}
 	err.Length, err.quote = f.End-f.Start, strings.Clone(s[f.Start:f.End])
 	return err

@@ -7,9 +7,8 @@ import (
 	"testing"
 
 	"github.com/percent/percent"
+	. "github.com/percent/percent/internal/testkit"
 )
-
-func errorOf[T any](_ T, err error) error { return err }
 
 // checkMessages compares each error's message with its key.
 func checkMessages(t *testing.T, errs map[string]error) {
@@ -23,11 +22,11 @@ func checkMessages(t *testing.T, errs map[string]error) {
 
 func TestMessages(t *testing.T) {
 	checkMessages(t, map[string]error{
-		`bad escape "%zz" at offset 6: a % needs two hex digits`: errorOf(percent.DecodeURI("secret%zzsecret")),
-		`bad escape "%" at offset 1: a % needs two hex digits`:   errorOf(percent.DecodeURI("5%\x1b[2J")),
-		`invalid text "%E2%82" at offset 6: not UTF-8`:           errorOf(percent.FormDecode("secret%E2%82secret")),
-		`invalid text "\xff" at offset 0: not UTF-8`:             errorOf(percent.LegacyUnescape("\xff")),
-		`invalid text "%uD800" at offset 1: a lone surrogate`:    errorOf(percent.LegacyUnescape("a%uD800b")),
+		`bad escape "%zz" at offset 6: % must be followed by two hex digits; write a percent sign as %25`:                   ErrorOf(percent.DecodeURI("secret%zzsecret")),
+		`bad escape "%" at offset 1: % must be followed by two hex digits; write a percent sign as %25`:                     ErrorOf(percent.DecodeURI("5%\x1b[2J")),
+		`invalid text "%E2%82" at offset 6: not valid UTF-8; check the charset of the input`:                                ErrorOf(percent.FormDecode("secret%E2%82secret")),
+		`invalid text "\xff" at offset 0: not valid UTF-8; check the charset of the input`:                                  ErrorOf(percent.LegacyUnescape("\xff")),
+		`invalid text "%uD800" at offset 1: a UTF-16 surrogate is missing its other half; check that the input is complete`: ErrorOf(percent.LegacyUnescape("a%uD800b")),
 	})
 }
 
@@ -35,7 +34,7 @@ func TestErrorOutlivesBuffer(t *testing.T) {
 	buf := append(make([]byte, 0, 64), "%41%41%zz....."...)
 	_, err := percent.Component.AppendDecode(buf[:0], buf)
 	clear(buf)
-	checkMessages(t, map[string]error{`bad escape "%zz" at offset 6: a % needs two hex digits`: err})
+	checkMessages(t, map[string]error{`bad escape "%zz" at offset 6: % must be followed by two hex digits; write a percent sign as %25`: err})
 }
 
 func TestErrorsMadeByUsers(t *testing.T) {
@@ -47,9 +46,9 @@ func TestErrorsMadeByUsers(t *testing.T) {
 }
 
 func TestErrorExtent(t *testing.T) {
-	parse := func(s string) (string, error) { return "", errorOf(percent.ParseQuery(s)) }
-	// The fault is what stands between the brackets.
-	for marked, f := range map[string]call{
+	parse := func(s string) (string, error) { return "", ErrorOf(percent.ParseQuery(s)) }
+	// The invalid part is between the brackets.
+	for marked, f := range map[string]Call{
 		"ab[%zz]z":          percent.DecodeURIComponent,
 		"ab[%]&":            percent.DecodeURIComponent,
 		"[%E2%82]%A":        percent.DecodeURIComponent,
@@ -59,16 +58,16 @@ func TestErrorExtent(t *testing.T) {
 		"%41[%83%FD]":       func(s string) (string, error) { return lookup("sjis").Decode(percent.Form, s) },
 		"a/[..]/b":          func(s string) (string, error) { return percent.JoinSubpath("/", s) },
 		" /a\t/[{i\nd}]/b":  func(s string) (string, error) { return percent.FormatURL(s, "..") },
-		"/a/b[%FF]":         func(s string) (string, error) { return "", errorOf(percent.SplitPath(s)) },
-		"x=%FF&k=a,b[%FF],": func(s string) (string, error) { return "", errorOf(percent.RawQuery(s).GetList("k")) },
-		"[utf-7]":           func(s string) (string, error) { return "", errorOf(percent.LookupCharset(s)) },
+		"/a/b[%FF]":         func(s string) (string, error) { return "", ErrorOf(percent.SplitPath(s)) },
+		"x=%FF&k=a,b[%FF],": func(s string) (string, error) { return "", ErrorOf(percent.RawQuery(s).GetList("k")) },
+		"[utf-7]":           func(s string) (string, error) { return "", ErrorOf(percent.LookupCharset(s)) },
 	} {
 		in := strings.NewReplacer("[", "", "]", "").Replace(marked)
 		var e *percent.Error
 		if _, err := f(in); !errors.As(err, &e) {
 			t.Errorf("%q gives %v", in, err)
 		} else if start, end := int(e.Offset), int(e.Offset)+e.Length; in[:start]+"["+in[start:end]+"]"+in[end:] != marked {
-			t.Errorf("the fault is at %d to %d, want %q", start, end, marked)
+			t.Errorf("the error is at %d to %d, want %q", start, end, marked)
 		}
 	}
 }

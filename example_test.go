@@ -25,7 +25,7 @@ func ExampleDecodeURIComponent() {
 	fmt.Println(err)
 	// Output:
 	// 1+1 € <nil>
-	// percent: bad escape "%" at offset 3: a % needs two hex digits
+	// percent: bad escape "%" at offset 3: % must be followed by two hex digits; write a percent sign as %25
 }
 
 func ExampleEncodeURI() {
@@ -140,23 +140,14 @@ func ExampleParams_Canonical() {
 	// Output: acl=&max-keys=20&prefix=photos%2Fday%201
 }
 
-// Reading a request's query, and a form body of limited size.
+// Reading a request's query. For a form body, see the example of Charset.ParseQuery.
 func ExampleParseQuery() {
-	handler := func(w http.ResponseWriter, r *http.Request) {
-		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, 1<<20))
-		if err != nil {
-			http.Error(w, "cannot read the form", http.StatusBadRequest)
-			return
-		}
-		query, queryErr := percent.ParseQuery(r.URL.RawQuery)
-		form, formErr := percent.ParseQuery(string(body))
-		if err := errors.Join(queryErr, formErr); err != nil {
-			http.Error(w, err.Error(), http.StatusBadRequest)
-			return
-		}
-		fmt.Println(query.Get("lang"), form.Get("note"))
+	r := httptest.NewRequest("GET", "/?lang=fr&note=th%C3%A9;+50%", nil)
+	query, err := percent.ParseQuery(r.URL.RawQuery)
+	if err != nil {
+		log.Fatal(err)
 	}
-	handler(httptest.NewRecorder(), httptest.NewRequest("POST", "/?lang=fr", strings.NewReader("note=th%C3%A9;+50%")))
+	fmt.Println(query.Get("lang"), query.Get("note"))
 	// Output: fr thé; 50%
 }
 
@@ -171,7 +162,7 @@ func ExampleJoinPath() {
 	}
 	// Output:
 	// https://api.example/v1/users/a%2Fb%3Fc/posts
-	// percent: unsafe path segment in segment 2: a . or .. would be resolved away
+	// percent: unsafe path segment: segment 2 could be read as "." or ".."; reject it, or send it in the query
 }
 
 func ExampleJoinSubpath() {
@@ -179,7 +170,7 @@ func ExampleJoinSubpath() {
 	// Output: https://files.example/bucket/2024/day%201.jpg <nil>
 }
 
-// A return URL inside a login URL, and out again.
+// Putting a return URL into a login URL, and reading it back.
 func ExampleAddURLParams() {
 	back := percent.AddURLParams("/search#results", percent.NewParams("q", "R&D"))
 	login := percent.AddURLParams("/login", percent.NewParams("next", back))
@@ -192,7 +183,7 @@ func ExampleAddURLParams() {
 	// /search?q=R%26D#results <nil>
 }
 
-// Following a pagination link: the server's cursor keeps its exact bytes.
+// The other parameters keep their exact bytes, which matters for a server's cursor.
 func ExampleSetURLParams() {
 	next := "https://api.example/items?cursor=Zm9v+Lw==&limit=10&pretty"
 	fmt.Println(percent.SetURLParams(next, percent.NewParams("limit", "100")))
@@ -209,7 +200,7 @@ func ExampleQueryOf() {
 	// Output: a=1&b
 }
 
-// Stripping utm_* and moving on a page.
+// Removing utm_* parameters and changing the page.
 func ExampleRewriteURLParams() {
 	fmt.Println(percent.RewriteURLParams("/s?utm_source=mail&q=a+b&page=1#top", func(p percent.Param) (string, bool) {
 		if p.Name == "page" {
@@ -246,7 +237,7 @@ func ExampleCharset_EncodeQuery() {
 	}
 	body, err := sjis.EncodeQuery(percent.Form, percent.NewParams("name", "山田 太郎"))
 	if err != nil {
-		log.Fatal(err) // a character would not arrive as it is
+		log.Fatal(err) // Shift_JIS cannot encode one of the characters
 	}
 	resp, err := http.Post(server.URL, "application/x-www-form-urlencoded; charset=Shift_JIS", strings.NewReader(body))
 	if err != nil {
@@ -266,10 +257,10 @@ func ExampleFormatURL() {
 	// Output:
 	// https://api.example/repos/ann/a%2Fb/contents/docs/read%20me.md?ref=fix%237 <nil>
 	// /jobs/42:cancel?tag=a&tag=b&fields=id,name <nil>
-	// percent: unsafe path segment at offset 7 in {id}: a . or .. would be resolved away
+	// percent: unsafe path segment at offset 7 in {id}: the value could be read as "." or ".."; reject it, or send it in the query
 }
 
-// A connection string, whatever the password holds.
+// A connection string that works with any password.
 func ExampleFormatURL_password() {
 	fmt.Println(percent.FormatURL("postgres://{user}:{password}@{host}/{db}", "app", "p@ss:w/rd#1", "db.example:5432", "shop"))
 	// Output: postgres://app:p%40ss%3Aw%2Frd%231@db.example:5432/shop <nil>

@@ -2,74 +2,131 @@ package percent
 
 import "github.com/percent/percent/internal/pattern"
 
-// FormatURL builds a link from a pattern and arguments. As with a prepared
-// statement in SQL, the pattern alone sets the structure: no value can add,
-// remove or change another part of the link. The package doc has the one limit.
+// FormatURL builds a URL from a pattern and arguments. Use it in place of
+// fmt.Sprintf. Each placeholder in braces takes the next argument, and escapes it.
 //
-//	FormatURL("https://api.example/repos/{owner}/{repo}/contents/{path...?}?ref={ref}", owner, repo, path, ref)
-//	FormatURL("{base}/jobs/{id}:cancel?tag={tags}&fields={fields,}&before={t?}&{extra...}", base, 42, tags, fields, t, params)
-//	FormatURL("postgres://{user}:{password}@{host}/{db}", user, password, "db.example:5432", db)
+//	FormatURL("https://h/users/{id}?q={q}&page={page}", "a/b", "1+1", 2)
+//	// "https://h/users/a%2Fb?q=1%2B1&page=2"
 //
-// Placeholders take the arguments in order. Except for {base}, their names (of
-// letters, digits, _ and -) serve only the reader, the error messages and the
-// analyzer percentvet, which checks calls as go vet checks Sprintf. Values are
-// escaped by the Encoding [RFC3986]. The pattern's own text is escaped as by
-// [RepairURI], and so are its brackets outside the host.
+// As with a prepared statement in SQL, only the pattern sets the structure of the
+// URL. FormatURL returns an error for a value that escaping cannot make safe.
 //
-// # Placeholders
+//	FormatURL("/users/{id}/posts", "..")  // ErrBadSegment
+//	FormatURL("/users/{id}/posts", "")    // ErrBadSegment
 //
-//   - {x} takes one value. As the whole value of a query's pair it also takes a
-//     slice, which repeats the pair.
-//   - {x,} in a path or query, or as the whole host, takes a slice and puts commas
-//     between its items.
-//   - {x...} at the start of a segment that has no other placeholder takes a string
-//     whose slashes stay, or a slice of segments. As a whole piece of a query it
-//     takes any number of pairs, even nil, from a [Params], a url.Values, a
-//     map[string]string, or a type defined as one of them. Maps are sorted by name.
-//   - {x?} and {x,?}, as the whole value of a pair, leave the pair out for nil, an
-//     empty string or an empty slice. A zero number or time is a value, so use a
-//     pointer to make one optional.
-//   - {x?} and {x...?}, as the whole last segment of the path, write nothing for
-//     those, or for a slice of empty strings. The slash before them stays.
-//   - {base}, at the very start, takes a trusted link, which is repaired but not
-//     escaped. The pattern's path and query are added to its own, and its fragment
-//     stays unless the pattern has one. It may be relative or empty.
-//   - {$} at the end of the path, as in the patterns of http.ServeMux, writes
-//     nothing and takes no argument.
+// Pass values unescaped. They are escaped with [RFC3986], so a space becomes %20.
+// The name in a placeholder, such as id, is only for readers and error messages.
+// The percentvet command checks calls of FormatURL, as go vet checks calls of Sprintf.
 //
-// # Values
+// # A base URL
 //
-// A value is an [encoding.TextMarshaler], which a slice's item may also be through
-// its address; else of kind string, bool, integer or float, or a []byte; else a
-// fmt.Stringer; else what a pointer points to. So a net.IP is one value and not a
-// slice. A float is written as JavaScript prints it.
+// {base} at the start of a pattern takes a trusted URL, such as one from your
+// configuration. It is cleaned up with [RepairURI], and is not escaped as a value.
+// The pattern adds to its path and query.
 //
-// A number or bool whose String method gives another text, such as a time.Duration,
-// is refused: pass x.String(), or convert it. A pointer that only inherits String
-// counts as what it points to. A nil pointer is nil, and so is a nil slice that has
-// a MarshalText or String method.
+//	FormatURL("{base}/users/{id}", "https://h/v1/", 7)        // "https://h/v1/users/7"
+//	FormatURL("{base}/s?q={q}", "https://h/v1?key=k", "tea")  // "https://h/v1/s?key=k&q=tea"
 //
-// # Hosts
+// The base may be relative or empty. Its fragment is kept, unless the pattern has a fragment.
 //
-// A placeholder in a host needs a literal scheme, and no literal comma in the host
-// or port. If it is the whole host, it takes an IP address or a name of ASCII
-// letters, digits and -._, with a port if the pattern has none. Otherwise a literal
-// dot must come later in the host, and it takes letters, digits, - and _. A port
-// takes a number up to 65535.
+// # Optional values
+//
+// With {x?}, a parameter is left out if its argument is nil, an empty string or an
+// empty slice. Zero and false are values, so use a pointer to make them optional.
+//
+//	FormatURL("/s?q={q?}&page={page?}", "", 0)  // "/s?page=0"
+//	FormatURL("/s?q={q}", "")                   // "/s?q="
+//	FormatURL("/s?q={q}", nil)                  // ErrMissingValue
+//
+// The last segment of the path can be optional too. The slash before it is kept.
+//
+//	FormatURL("/users/{id?}", "")  // "/users/"
+//
+// # Lists
+//
+// A slice repeats a parameter. With {x,}, the items are joined with commas.
+// An empty slice causes [ErrMissingValue], unless you write {x?} or {x,?}.
+//
+//	FormatURL("/s?tag={tags}", []string{"a", "b"})  // "/s?tag=a&tag=b"
+//	FormatURL("/users/{ids,}", []int{1, 2})         // "/users/1,2"
+//
+// # Several segments or parameters
+//
+// In the path, {x...} takes a string whose slashes are kept, or a slice of segments.
+// Write {x...?} at the end of the path if the argument may be empty.
+//
+//	FormatURL("/files/{path...}", "a/b c.txt")           // "/files/a/b%20c.txt"
+//	FormatURL("/files/{path...}", []string{"a/b", "c"})  // "/files/a%2Fb/c"
+//
+// In the query, {x...} takes any number of parameters from a [Params], a url.Values
+// or a map[string]string. Maps are sorted by name, and nil adds nothing.
+//
+//	FormatURL("/s?q={q}&{more...}", "tea", url.Values{"n": {"5"}})  // "/s?q=tea&n=5"
+//
+// # User names, passwords and hosts
+//
+//	FormatURL("postgres://{user}:{password}@{host}/{db}", "app", "p@ss", "db.example:5432", "shop")
+//	// "postgres://app:p%40ss@db.example:5432/shop"
+//
+// A host cannot be escaped, so FormatURL checks it, and returns [ErrBadHost] if it
+// is invalid. The pattern must contain the scheme. These forms are allowed:
+//
+//   - https://{host} takes an IP address, or a name of ASCII letters, digits and
+//     -._ characters. The value may include a port, unless the pattern has one.
+//   - https://{sub}.example takes letters, digits, - and _, but no dots.
+//     A dot must follow later in the pattern's host.
+//   - https://h:{port} takes a number up to 65535.
+//   - mongodb://{hosts,} takes a slice of hosts. A pattern cannot mix placeholders
+//     with its own commas in the host.
+//
+// # Types of values
+//
+// A value can be a string, a bool, an integer, a float or a []byte. It can also be
+// an [encoding.TextMarshaler], such as a time.Time or a net.IP, or a fmt.Stringer.
+// If several apply, MarshalText comes first, then the underlying string, bool or
+// number, and then String. A float is written as JavaScript prints it.
+//
+//	FormatURL("/s?ip={ip}&max={max}", net.IPv4(10, 0, 0, 1), 1e21)  // "/s?ip=10.0.0.1&max=1e%2B21"
+//
+// A number or bool is rejected if its String method gives a different text, because
+// either text could be meant. Pass x.String(), or convert x to a plain number.
+//
+//	FormatURL("/s?timeout={t}", time.Second)  // ErrBadPattern
+//
+// A pointer is treated like the value that it points to, so a *time.Duration is
+// rejected too. A nil pointer counts as nil. So does a nil slice that has a
+// MarshalText or String method, such as a nil net.IP. For the items of a slice, a
+// MarshalText method with a pointer receiver is also used.
 //
 // # Errors
 //
-// [ErrBadPattern] is the programmer's fault: the pattern is wrong, or does not fit
-// its arguments. The other errors are the data's:
+// [ErrBadPattern] means a mistake in the program: the pattern is invalid, or does
+// not match the number or types of the arguments. The other errors depend on the data.
+// [ErrBadSegment] has the same causes as in [JoinPath] and [JoinSubpath].
 //
-//   - [ErrMissingValue] is for nil or an empty slice without the ?, so that a
-//     filter cannot vanish by accident.
-//   - [ErrBadHost] is for any other value in a host or port than those above.
-//   - [ErrBadSegment] is for the reasons that [JoinPath] and [JoinSubpath] give.
-//     But some items of a slice for {x...} may be only slashes, and if it ends the
-//     path they may be empty: that is how to send the object key /a//b.
+// The Offset of the [Error] is the position of the placeholder in the pattern.
+// The message never quotes a value.
 //
-// An error's offset is that of the placeholder, and its message never quotes a value.
+// # Rare cases
+//
+// A name consists of letters, digits, _ and -. Write a literal brace as %7B or %7D.
+//
+// The pattern's own text is cleaned up as by RepairURI. Brackets after the host are escaped too.
+//
+//	FormatURL("/my files?t[]={t}", "a")  // "/my%20files?t%5B%5D=a"
+//
+// Text may surround a placeholder, as in "/jobs/{id}:cancel" or "?q=is:{state}".
+// But {x?} must be a whole value or the whole last segment. A slice repeats a
+// parameter only if its placeholder is the whole value. In the path, {x...} must
+// start its segment, and be the only placeholder in that segment.
+//
+// In a slice for {x...}, an item may consist of slashes. If the placeholder ends the
+// path, some items may also be empty. This is how to send a key such as "a//b".
+//
+//	FormatURL("/bucket/{key...}", strings.Split("a//b", "/"))  // "/bucket/a//b"
+//
+// {$} at the end of the path writes nothing and takes no argument. It lets you
+// reuse a pattern of http.ServeMux.
 func FormatURL(pattern string, args ...any) (string, error) {
 	var buf [256]byte
 	w := urlWriter{out: buf[:0], args: args}
@@ -79,12 +136,12 @@ func FormatURL(pattern string, args ...any) (string, error) {
 	return string(w.out), nil
 }
 
-// patternError gives a fault that package pattern describes its cause.
+// patternError converts an error of package pattern to an Error with the given cause.
 func patternError(cause error, e *pattern.Error) *Error {
 	return &Error{Offset: int64(e.Offset), Length: e.Length, Err: cause, place: e.Place, why: e.Why, whole: e.IsWhole}
 }
 
-// refuse returns an error about the argument of p, which it never quotes.
+// argumentError returns an error about the argument of p. The error never quotes the argument.
 func argumentError(p *pattern.Placeholder, cause error, why string) *Error {
 	return patternError(cause, p.NewError(why))
 }

@@ -14,12 +14,12 @@ import (
 
 // An argument is an argument of FormatURL, read by the rules in that function's doc.
 type argument struct {
-	shape     pattern.Shape // which of the next three it has; zero if it is nil or has none
+	shape     pattern.Shape // which of the next three fields is set; zero for nil or an unsupported type
 	text      string
 	items     []string
 	params    Params
 	isNil     bool
-	isOmitted bool          // it is blank, and its placeholder allows that
+	isOmitted bool          // it is empty, and its placeholder is optional
 	v         reflect.Value // the argument, with its pointers followed
 }
 
@@ -30,7 +30,7 @@ type stringer interface{ String() string }
 // point to itself.
 const maxPointers = 100
 
-// readArgument reads arg, and refuses it unless it fits p.
+// readArgument reads arg, and returns an error if p does not accept it.
 func readArgument(p *pattern.Placeholder, arg any) (argument, *Error) {
 	if p.Takes == pattern.Params {
 		return readParams(p, arg)
@@ -48,7 +48,7 @@ func readArgument(p *pattern.Placeholder, arg any) (argument, *Error) {
 	case a.shape&p.Takes == 0:
 		err = patternError(ErrBadPattern, p.Misfit(a.v.Type().String()))
 	case a.shape == pattern.Slice && len(a.items) == 0 && (p.Role != pattern.Segments || p.EndsPath):
-		// Where more of the path follows, this is a gap in it, which writeSegments refuses.
+		// If more of the path follows, this is an empty segment, and writeSegments reports it.
 		err = missing(p, "an empty slice")
 	}
 	return a, err
@@ -57,13 +57,13 @@ func readArgument(p *pattern.Placeholder, arg any) (argument, *Error) {
 // readBase returns the text of the argument of {base}.
 func readBase(p *pattern.Placeholder, arg any) (string, *Error) {
 	if text, ok := arg.(string); ok {
-		return text, nil // as it mostly is
+		return text, nil // the usual case
 	}
 	a, err := readArgument(p, arg)
 	return a.text, err
 }
 
-// isBlank reports whether an optional placeholder in that role writes nothing for a.
+// isBlank reports whether an optional placeholder with the given role writes nothing for a.
 func (a *argument) isBlank(role pattern.Role) bool {
 	switch {
 	case a.shape == pattern.Value:
@@ -77,9 +77,9 @@ func (a *argument) isBlank(role pattern.Role) bool {
 }
 
 func missing(p *pattern.Placeholder, what string) *Error {
-	why := "its argument is " + what
+	why := "the argument is " + what + "; pass a value"
 	if p.Role == pattern.ParamValue {
-		why += "; a ? before the } would leave the pair out"
+		why += ", or write " + p.OptionalText() + " to leave the parameter out"
 	}
 	return argumentError(p, ErrMissingValue, why)
 }
@@ -114,14 +114,14 @@ func readValue(p *pattern.Placeholder, v reflect.Value) (argument, *Error) {
 		case v.Kind() == reflect.String:
 			return value(v.String())
 		case v.Kind() == reflect.Pointer && (!isStringer || v.Type().Elem().Implements(reflect.TypeFor[stringer]())):
-			// A String method that a pointer only inherits is judged with what it points to.
+			// The pointer has no String method of its own, so look at the value that it points to.
 			v = v.Elem()
 		case isStringer:
 			return value(s.String())
 		case v.Kind() == reflect.Slice && hasBytes(v):
 			return value(string(v.Bytes()))
 		case v.Kind() == reflect.Slice, v.Kind() == reflect.Array && !hasBytes(v):
-			// A hash or a raw UUID is surely not meant as a list of numbers.
+			// A hash or a raw UUID is not meant as a list of numbers, so an array of bytes is excluded.
 			return argument{shape: pattern.Slice, v: v}, nil
 		default:
 			return argument{v: v}, nil
@@ -140,8 +140,8 @@ func as[I any](v reflect.Value) (i I, ok bool) {
 	return i, ok
 }
 
-// isNil reports whether v stands for no value. A nil slice with a text of its own
-// does, since that is what net.ParseIP returns for bad text.
+// isNil reports whether v counts as nil. A nil slice with a MarshalText or String
+// method does, because net.ParseIP returns such a slice for invalid input.
 func isNil(v reflect.Value) bool {
 	if !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() {
 		return true
@@ -175,9 +175,9 @@ func readItems(p *pattern.Placeholder, list reflect.Value) ([]string, *Error) {
 		case err != nil:
 			return nil, err
 		case item.isNil:
-			return nil, argumentError(p, ErrMissingValue, "item "+strconv.Itoa(i+1)+" of its slice is nil")
+			return nil, argumentError(p, ErrMissingValue, "item "+strconv.Itoa(i+1)+" of the slice is nil; remove it")
 		case item.shape != pattern.Value:
-			return nil, argumentError(p, ErrBadPattern, "item "+strconv.Itoa(i+1)+" of its slice is not one value")
+			return nil, argumentError(p, ErrBadPattern, "item "+strconv.Itoa(i+1)+" of the slice is not a single value; convert it to a string")
 		default:
 			items[i] = item.text
 		}
@@ -193,7 +193,7 @@ func readParams(p *pattern.Placeholder, arg any) (argument, *Error) {
 	}
 	var params Params
 	switch {
-	case !v.IsValid(): // nil has no pairs
+	case !v.IsValid(): // nil has no parameters
 	case v.CanConvert(reflect.TypeFor[Params]()):
 		params = convert[Params](v)
 	case v.CanConvert(reflect.TypeFor[url.Values]()):

@@ -9,13 +9,13 @@ import (
 	"github.com/percent/percent/internal/urls"
 )
 
-// formatHost returns the value of a placeholder in the host or port as it is to be
-// written. No escaping can make such a value safe, so anything unusual is refused.
+// formatHost returns the text to write for a placeholder in the host or port.
+// Escaping cannot make such a value safe, so anything unusual is an error.
 func formatHost(p *pattern.Placeholder, value string) (string, *Error) {
-	const whyPort = "a port takes a number up to 65535"
+	const whyPort = "the port must be a number from 0 to 65535"
 	switch {
 	case p.Role == pattern.HostPart && !isLabel(value):
-		return "", argumentError(p, ErrBadHost, "a part of a host takes letters, digits, - and _")
+		return "", argumentError(p, ErrBadHost, "a part of a host must consist of letters, digits, - and _")
 	case p.Role == pattern.Port && !isPort(value):
 		return "", argumentError(p, ErrBadHost, whyPort)
 	case p.Role == pattern.HostPart || p.Role == pattern.Port:
@@ -29,11 +29,11 @@ func formatHost(p *pattern.Placeholder, value string) (string, *Error) {
 	host, port, hasPort := urls.CutPort(value)
 	switch {
 	case !isHostName(host) && !isBracketedIPv6(host):
-		return "", argumentError(p, ErrBadHost, "a host takes an IP address, or a name of ASCII letters, digits and -._")
+		return "", argumentError(p, ErrBadHost, "the host must be an IP address, or a name of ASCII letters, digits and -._")
 	case hasPort && !isPort(port):
 		return "", argumentError(p, ErrBadHost, whyPort)
 	case hasPort && p.Role == pattern.HostOnly:
-		return "", argumentError(p, ErrBadHost, "the pattern has a port already")
+		return "", argumentError(p, ErrBadHost, "the pattern already has a port; pass the host without one")
 	}
 	// The % before the zone of an IPv6 address is written %25 (RFC 6874).
 	return strings.Replace(value, "%", "%25", 1), nil

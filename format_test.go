@@ -4,16 +4,15 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
-	"reflect"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
 	"github.com/percent/percent"
+	. "github.com/percent/percent/internal/testkit"
 )
 
-// A formatRow is a call of FormatURL. It should give a link, or an error with a cause.
+// A formatRow is a call of FormatURL. It should give a URL, or an error with a cause.
 type formatRow struct {
 	pattern string
 	args    []any
@@ -32,7 +31,7 @@ func checkFormatRows(t *testing.T, rows ...formatRow) {
 	t.Helper()
 	for _, row := range rows {
 		for range 2 { // the second time, the pattern is remembered
-			if got, err := percent.FormatURL(row.pattern, row.args...); got != row.rawURL || failureOf(t, err).Err != row.cause {
+			if got, err := percent.FormatURL(row.pattern, row.args...); got != row.rawURL || FailureOf(t, err).Err != row.cause {
 				t.Errorf("FormatURL(%q, %v) = %q, %v, want %q, %v", row.pattern, row.args, got, err, row.rawURL, row.cause)
 				break
 			}
@@ -66,11 +65,11 @@ func TestFormatPaths(t *testing.T) {
 			gives("https://%5Bu%5D:p@[::1]/%5B%5D?%5B%5D#%5B%5D", "https://[u]:{p}@[::1]/[]?[]#[]", "p"),
 			gives("https://%5Bu%5D@[::1]", "https://[u]@[::1]"), gives("//[::1]/%5B", "{base}/[", "//[::1]"),
 		},
-		"a link may have no host": {
+		"a URL may have no host": {
 			gives("mailto:a%40b?subject=c%20d", "mailto:{to}?subject={s}", "a@b", "c d"), gives("repos/a", "repos/{x}", "a"),
 			gives("file:///C:/My%20Files/a", "file:///{drive}:/{path...}", "C", "My Files/a"),
 		},
-		"dots are refused in a finished segment": {
+		"dots are rejected in a finished segment": {
 			fails(bad, "/a/{x}", ".."), fails(bad, "/a/{x}{y}", ".", "."), fails(bad, "/a/%2e{x}", "."), fails(bad, "/a/{x}%2F..", "b"),
 			fails(bad, "/f/{x...}", []string{"a", "../b"}), fails(bad, "/f/{x...}.", "a/."), gives("/f/a/..:b", "/f/{x...}:b", "a/.."),
 		},
@@ -125,7 +124,7 @@ type (
 	ownMap    map[string]string
 )
 
-func (ownParams) String() string { return "not used, since it holds pairs" }
+func (ownParams) String() string { return "not used, since it contains parameters" }
 
 func TestFormatQueries(t *testing.T) {
 	bad, missing, none := percent.ErrBadPattern, percent.ErrMissingValue, []string{}
@@ -179,7 +178,7 @@ func TestFormatBase(t *testing.T) {
 			gives("/v1?k&a=1&b", "{base}?a=1&b", "/v1?k&"), gives("/v1?k", "{base}?a={a?}", "/v1?k", nil),
 		},
 		"its fragment stays unless the pattern has one": {
-			gives("https://h/caf%C3%A9/a%2Fb#f", "{base}/{x}", " https://h/café#f\n", "a/b"), gives("https://h/v1?a=1#g", "{base}?a=1#g", must(url.Parse("https://h/v1?#f"))),
+			gives("https://h/caf%C3%A9/a%2Fb#f", "{base}/{x}", " https://h/café#f\n", "a/b"), gives("https://h/v1?a=1#g", "{base}?a=1#g", Must(url.Parse("https://h/v1?#f"))),
 			gives("/#g", "{base}#{x}", "/#f", "g"),
 		},
 		"an empty one gives no scheme": {gives("/js:x", "{base}/{x}:x", "", "js")},
@@ -193,155 +192,48 @@ func TestFormatBase(t *testing.T) {
 }
 
 func TestFormatMessages(t *testing.T) {
-	format := func(pattern string, args ...any) error { return errorOf(percent.FormatURL(pattern, args...)) }
-	checkMessages(t, map[string]error{
-		`unsafe path segment at offset 3 in {id}: a . or .. would be resolved away`:                                                                                    format("/a/{id}", "secret/.."),
-		`unsafe path segment at offset 0 in {base}: it would become the host`:                                                                                          format("{base}/a/{id}", "https://", "secret"),
-		`unsafe path segment at offset 7 in {id}: it would become the host`:                                                                                            format("{base}/{id}", "https://", "secret"),
-		`unsafe path segment at offset 1 in {a...}: it has an empty segment, or none, and does not end the path`:                                                       format("/{a...}/b", []string{}),
-		`bad host at offset 8 in {sub}: a part of a host takes letters, digits, - and _`:                                                                               format("https://{sub}.example", "secret/"),
-		`bad pattern at offset 5 in {b}: it takes 2 arguments, and got 1`:                                                                                              format("/{a}/{b}", "secret"),
-		`bad pattern: it takes 1 argument, and got 2`:                                                                                                                  format("/{a}", "secret", "secret"),
-		`bad pattern at offset 1 in {a}: it takes one value, and its argument is of type []string`:                                                                     format("/{a}", []string{"secret"}),
-		`bad pattern at offset 1 in {a,}: it takes a slice of values, and its argument is of type string`:                                                              format("/{a,}", "secret"),
-		`bad pattern at offset 3 in {a}: it takes one value or a slice of values, and its argument is of type complex128`:                                              format("?a={a}", 1i),
-		`bad pattern at offset 1 in {a...}: it takes a Params, a url.Values or a map[string]string, and its argument is of type string`:                                format("?{a...}", "secret"),
-		`bad pattern at offset 3 in {a}: item 2 of its slice is not one value`:                                                                                         format("?a={a}", []any{"secret", 1i}),
-		`bad pattern at offset 3 in {a}: a time.Duration has a second text, from its String method; pass x.String() for that, or convert it to a plain number or bool`: format("?a={a}", time.Second),
-		`missing value at offset 3 in {a}: item 2 of its slice is nil`:                                                                                                 format("?a={a}", []any{"secret", nil}),
-		`missing value at offset 3 in {a}: its argument is nil; a ? before the } would leave the pair out`:                                                             format("?a={a}", nil),
-		`missing value at offset 1 in {a,}: its argument is an empty slice`:                                                                                            format("/{a,}", []int{}),
-	})
+	format := func(pattern string, args ...any) error { return ErrorOf(percent.FormatURL(pattern, args...)) }
+	const needHost = "the path would become the host; start the URL with a scheme and a host"
+	for _, c := range []struct {
+		err  error
+		want string
+	}{
+		{format("/a/{id}", "secret/.."), `unsafe path segment at offset 3 in {id}: the value could be read as "." or ".."; reject it, or send it in the query`},
+		{format("/a/{id}", ""), `unsafe path segment at offset 3 in {id}: the value is empty; write {id?} if the segment is optional`},
+		{format("/a/{id}/b", ""), `unsafe path segment at offset 3 in {id}: the value is empty`},
+		{format("{base}/a/{id}", "https://", "secret"), `unsafe path segment at offset 0 in {base}: ` + needHost},
+		{format("{base}/{id}", "https://", "secret"), `unsafe path segment at offset 7 in {id}: ` + needHost},
+		{format("/{a...}/b", []string{}), `unsafe path segment at offset 1 in {a...}: the value would leave an empty segment inside the path; remove the empty segment`},
+		{format("https://{sub}.example", "secret/"), `bad host at offset 8 in {sub}: a part of a host must consist of letters, digits, - and _`},
+		{format("/{a}/{b}", "secret"), `bad pattern at offset 5 in {b}: got 1 argument, want 2; pass one for each placeholder`},
+		{format("/{a}", "secret", "secret"), `bad pattern: got 2 arguments, want 1; pass one for each placeholder`},
+		{format("/{a}", []string{"secret"}), `bad pattern at offset 1 in {a}: the argument has type []string; pass a single value`},
+		{format("/{a,}", "secret"), `bad pattern at offset 1 in {a,}: the argument has type string; pass a slice`},
+		{format("?a={a}", 1i), `bad pattern at offset 3 in {a}: the argument has type complex128; pass a single value or a slice`},
+		{format("?{a...}", "secret"), `bad pattern at offset 1 in {a...}: the argument has type string; pass a Params, a url.Values or a map[string]string`},
+		{format("?a={a}", []any{"secret", 1i}), `bad pattern at offset 3 in {a}: item 2 of the slice is not a single value; convert it to a string`},
+		{format("?a={a}", time.Second), `bad pattern at offset 3 in {a}: type time.Duration could be written with or without its String method; pass x.String(), or convert it to a plain number or bool`},
+		{format("?a={a}", []any{"secret", nil}), `missing value at offset 3 in {a}: item 2 of the slice is nil; remove it`},
+		{format("?a={a}", nil), `missing value at offset 3 in {a}: the argument is nil; pass a value, or write {a?} to leave the parameter out`},
+		{format("/{a,}", []int{}), `missing value at offset 1 in {a,}: the argument is an empty slice; pass a value`},
+	} {
+		checkMessages(t, map[string]error{c.want: c.err})
+	}
 }
-
-// A formatCase is a random pattern, its arguments, and the link that they stand for.
-type formatCase struct {
-	pattern string
-	args    []any
-	want    arrival
-	pairs   percent.Params
-	unsafe  bool // some value must be refused
-}
-
-// formatCase makes up a pattern a part at a time, and takes its values from value.
-func (r random) formatCase(value func() string) (c formatCase) {
-	add := func(text string, args ...any) { c.pattern, c.args = c.pattern+text, append(c.args, args...) }
-	c.want.Scheme, c.want.Host = "https", "h.example"
-	switch r.IntN(5) {
-	case 0:
-		add("{base}", r.pick("https://h.example/é 1?k=v", " https://h.example\\é 1/?k=v&\n"))
-		c.want.Segments, c.pairs = []string{"é 1"}, percent.NewParams("k", "v")
-	case 1:
-		c.want.User, c.want.Password = value(), value()
-		add("https://{user}:{password}@h.example", c.want.User, c.want.Password)
-	case 2:
-		sub := r.pick("eu-1", value())
-		add("https://x{sub}.h.example:{port}", sub, 81)
-		c.want.Host, c.unsafe = "x"+sub+".h.example:81", sub == "" || strings.Trim(sub, alnum+"-_") != ""
-	default:
-		add("https://h.example")
-	}
-	for range 1 + r.IntN(4) {
-		a, b := value(), value()
-		segments := []string{a}
-		switch r.IntN(6) {
-		case 0:
-			add("/5% é")
-			segments = []string{"5% é"}
-		case 1:
-			add("/{a}{b}:x", a, b)
-			segments, c.unsafe = []string{a + b + ":x"}, c.unsafe || emptyName.MatchString(a) || emptyName.MatchString(b)
-		case 2:
-			add("/{list,}", []string{a, b})
-			segments, c.unsafe = []string{a + "," + b}, c.unsafe || emptyName.MatchString(a) || emptyName.MatchString(b)
-		case 3:
-			add("/{path...}/end", a)
-			c.want.Segments = append(c.want.Segments, strings.Split(a+"/end", "/")...)
-			c.unsafe = c.unsafe || isUnsafeSubpath(a+"/end") || isUnsafeName(a)
-			continue
-		default:
-			add("/{a}", a)
-		}
-		for _, segment := range segments {
-			c.unsafe = c.unsafe || isUnsafeName(segment)
-		}
-		c.want.Segments = append(c.want.Segments, segments...)
-	}
-	for i := range r.IntN(4) {
-		add([]string{"?", "&", "&"}[i])
-		a, b := value(), value()
-		switch r.IntN(5) {
-		case 0:
-			add("o={o?}", a)
-			if a != "" {
-				c.pairs.Add("o", a)
-			}
-		case 1:
-			add("{name}={values}", a, []string{b, a})
-			c.pairs = append(c.pairs, percent.NewParams(a, b, a, a)...)
-		case 2:
-			add("{more...}", map[string]string{a: b})
-			c.pairs.Add(a, b)
-		default:
-			add("q=<{a}>", a)
-			c.pairs.Add("q", "<"+a+">")
-		}
-	}
-	if r.IntN(2) == 0 {
-		c.want.Fragment = "/" + value()
-		add("#/{f}", c.want.Fragment[1:])
-	}
-	c.want.Pairs = c.pairs.Values()
-	return c
-}
-
-// checkFormatted returns the link of c, or "" if it is rightly refused.
-func checkFormatted(t testing.TB, c formatCase) string {
-	t.Helper()
-	rawURL, err := percent.FormatURL(c.pattern, c.args...)
-	if (err != nil) != c.unsafe {
-		t.Fatalf("FormatURL(%q, %q) = %q, %v", c.pattern, c.args, rawURL, err)
-	}
-	if got, ok := arrive(rawURL); err == nil && (!ok || !reflect.DeepEqual(got, c.want)) {
-		t.Fatalf("FormatURL(%q, %q) = %q, which arrives as\n%+v, want\n%+v", c.pattern, c.args, rawURL, got, c.want)
-	}
-	return rawURL
-}
-
-func (r random) value() string { return r.pick(r.segment(), r.text(1+r.IntN(6)), r.text(1+r.IntN(6))) }
 
 func TestFormatURL(t *testing.T) {
-	for seed := range trials(10000) {
-		r := newRand(seed)
-		checkFormatted(t, r.formatCase(r.value))
+	for seed := range Trials(10000) {
+		r := NewRand(seed)
+		CheckFormatted(t, r.FormatCase(r.Value))
 	}
 }
 
-func TestNodeFormatURL(t *testing.T) {
-	var rawURLs []string
-	var wants []browsed
-	for seed := range trials(10000) {
-		r := newRand(seed)
-		c := r.formatCase(r.value)
-		if rawURL := checkFormatted(t, c); rawURL != "" {
-			w := c.want
-			rawURLs = append(rawURLs, rawURL)
-			wants = append(wants, browsed{false, w.Scheme, w.User, w.Password, strings.ToLower(w.Host), w.Fragment, w.Segments, toArrays(c.pairs)})
-		}
-	}
-	for i, got := range browse(t, rawURLs) {
-		if diff := cmp.Diff(wants[i], got); diff != "" {
-			t.Fatalf("%s (-want +Node):\n%s", rawURLs[i], diff)
-		}
-	}
-}
-
-// checkServeMux uses one pattern to build a link and to route it.
+// checkServeMux uses one pattern to build a URL and to route it.
 func checkServeMux(t testing.TB, a, b string) {
 	t.Helper()
 	for _, pattern := range []string{"/x/{a}/y/{b}", "/{a}/{b}/{$}", "/é x/{a}/{b...}"} {
 		rawURL, err := percent.FormatURL(pattern, a, b)
-		unsafe := isUnsafeName(a) || isUnsafeName(b) || strings.HasSuffix(pattern, "...}") && isUnsafeSubpath(b)
+		unsafe := IsUnsafeName(a) || IsUnsafeName(b) || strings.HasSuffix(pattern, "...}") && IsUnsafeSubpath(b)
 		if unsafe != (err != nil) {
 			t.Fatalf("%s with %q and %q gives %q, %v", pattern, a, b, rawURL, err)
 		} else if unsafe {
@@ -358,9 +250,9 @@ func checkServeMux(t testing.TB, a, b string) {
 }
 
 func TestFormatForServeMux(t *testing.T) {
-	for seed := range trials(1000) {
-		r := newRand(seed)
-		checkServeMux(t, r.value(), r.value())
+	for seed := range Trials(1000) {
+		r := NewRand(seed)
+		checkServeMux(t, r.Value(), r.Value())
 	}
 }
 
@@ -376,13 +268,13 @@ func TestFormatMemoryIsLinear(t *testing.T) {
 		"pairs":       func() (string, error) { return percent.FormatURL("?"+strings.Repeat("k={x?}&", n), args...) },
 		"slices":      func() (string, error) { return percent.FormatURL("/{x...}?k={x}&l={x,}", items, args, items) },
 	} {
-		if size := allocated(func() { must(f()) }); size > 1000*n {
+		if size := allocated(func() { Must(f()) }); size > 1000*n {
 			t.Errorf("%s: %d bytes for %d values", name, size, n)
 		}
 	}
 }
 
-// The link is written to a buffer on the stack, and moved when that is full.
+// The URL is written to a buffer on the stack, and moved when that is full.
 func TestFormatAcrossTheBufferEnd(t *testing.T) {
 	for n := range 600 {
 		long := strings.Repeat("a", n)

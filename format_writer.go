@@ -12,14 +12,14 @@ import (
 
 // A urlWriter is the state of one call of FormatURL.
 type urlWriter struct {
-	out  []byte // the link so far; see extend
+	out  []byte // the URL so far; see extend
 	args []any
 
-	paramStart int  // where the current piece of the query starts in out
-	leftOut    bool // that piece is to be left out
+	paramStart int  // where the current parameter starts in out
+	leftOut    bool // the current parameter must be left out
 }
 
-// writeURL writes the whole link, a part at a time.
+// writeURL writes the whole URL, one part at a time.
 func (w *urlWriter) writeURL(text string) *Error {
 	p, invalid := pattern.Load(text)
 	if invalid == nil {
@@ -68,7 +68,7 @@ func (w *urlWriter) writePath(p *pattern.Pattern) *Error {
 	}
 	w.write(p.PathEnd)
 	if p.MayGainHost && urls.BecameHost(origin, w.since(0)) {
-		return argumentError(hostCulprit(p), ErrBadSegment, urls.WhyHost)
+		return argumentError(hostCulprit(p), ErrBadSegment, "the path "+urls.WhyHost)
 	}
 	return nil
 }
@@ -84,13 +84,13 @@ func (w *urlWriter) writeSegment(t *pattern.Template) *Error {
 	}
 	// Values and literal text can make dots together, so look at the finished segment.
 	if urls.HasEscapedDots(w.since(start)) {
-		return argumentError(first, ErrBadSegment, urls.WhyDots)
+		return argumentError(first, ErrBadSegment, "the segment "+urls.WhyDots)
 	}
 	return nil
 }
 
-// hostCulprit returns the placeholder to blame when the path became a host: the
-// one that the path starts with, or else the base, which was waiting for a host.
+// hostCulprit returns the placeholder to report when the path became a host. This
+// is the placeholder at the start of the path, or else the base, which had no host.
 func hostCulprit(p *pattern.Pattern) *pattern.Placeholder {
 	if len(p.Path) > 0 && strings.Trim(p.Path[0].Lead, "/") == "" {
 		return &p.Path[0].Placeholders[0]
@@ -119,7 +119,7 @@ func (w *urlWriter) writeQuery(p *pattern.Pattern, baseQuery string) *Error {
 		}
 	}
 	if len(w.out) == 0 && p.Query != nil {
-		w.write("?") // an empty link would inherit the query of its page
+		w.write("?") // an empty URL would refer to the current page with its old query
 	}
 	return nil
 }
@@ -175,7 +175,7 @@ func (w *urlWriter) writeInteger(p *pattern.Placeholder, n int64) *Error {
 	if p.Role.IsInHost() {
 		return w.writeValue(p, strconv.FormatInt(n, 10))
 	}
-	w.extend(strconv.AppendInt(w.spare(), n, 10)) // there is nothing to escape or refuse
+	w.extend(strconv.AppendInt(w.spare(), n, 10)) // there is nothing to escape or reject
 	return nil
 }
 
@@ -187,14 +187,23 @@ func (w *urlWriter) writeValue(p *pattern.Placeholder, text string) *Error {
 		w.write(host)
 		return err
 	case p.Role.IsInPath() && urls.IsEmptyName(text):
-		return argumentError(p, ErrBadSegment, urls.WhyEmpty)
+		return emptySegmentError(p, text)
 	case p.Role == pattern.WholeSegment && urls.HasDots(text):
-		return argumentError(p, ErrBadSegment, urls.WhyDots)
+		return argumentError(p, ErrBadSegment, "the value "+urls.WhyDots)
 	case p.Role == pattern.Segments:
 		return w.writeSubpath(p, text)
 	}
 	w.extend(RFC3986.encoder.Append(w.spare(), text))
 	return nil
+}
+
+// emptySegmentError returns the error for a value that a server could read as an empty segment.
+func emptySegmentError(p *pattern.Placeholder, text string) *Error {
+	why := "the value " + urls.WhyEmpty(text)
+	if text == "" && p.IsLastSegment() {
+		why += "; write " + p.OptionalText() + " if the segment is optional"
+	}
+	return argumentError(p, ErrBadSegment, why)
 }
 
 // writeItems writes values with a separator between them.
@@ -210,13 +219,13 @@ func (w *urlWriter) writeItems(p *pattern.Placeholder, items []string, separator
 	return nil
 }
 
-// writeSubpath writes the string of an {x...}, whose slashes stay.
+// writeSubpath writes the string of an {x...}, whose slashes are kept.
 func (w *urlWriter) writeSubpath(p *pattern.Placeholder, subpath string) *Error {
 	switch {
 	case urls.FindDoubleSlash(w.since(0), subpath) >= 0:
-		return argumentError(p, ErrBadSegment, urls.WhySlashes)
+		return argumentError(p, ErrBadSegment, "the value "+urls.WhySlashes)
 	case !p.EndsPath && strings.HasSuffix(subpath, "/"):
-		return argumentError(p, ErrBadSegment, urls.WhyGap)
+		return argumentError(p, ErrBadSegment, "the value "+urls.WhyGap)
 	}
 	w.extend(Path.encoder.Append(w.spare(), subpath))
 	return nil
@@ -226,9 +235,9 @@ func (w *urlWriter) writeSubpath(p *pattern.Placeholder, subpath string) *Error 
 func (w *urlWriter) writeSegments(p *pattern.Placeholder, segments []string) *Error {
 	switch {
 	case !p.EndsPath && (len(segments) == 0 || slices.Contains(segments, "")):
-		return argumentError(p, ErrBadSegment, urls.WhyGap)
+		return argumentError(p, ErrBadSegment, "the value "+urls.WhyGap)
 	case urls.AreEmptyNames(segments):
-		return argumentError(p, ErrBadSegment, urls.WhyAllEmpty)
+		return argumentError(p, ErrBadSegment, "the value "+urls.WhyAllEmpty)
 	}
 	for i, segment := range segments {
 		if i > 0 {
@@ -242,7 +251,7 @@ func (w *urlWriter) writeSegments(p *pattern.Placeholder, segments []string) *Er
 // since returns what has been written from offset on, without a copy.
 func (w *urlWriter) since(offset int) string { return codec.UnsafeString(w.out[offset:]) }
 
-// spare returns the room after the link, to append to and then give to extend.
+// spare returns the unused part of the buffer. Append to it, and pass the result to extend.
 func (w *urlWriter) spare() []byte { return w.out[len(w.out):] }
 
 // extend adds b, which was appended to the result of spare. To assign what append
@@ -270,7 +279,7 @@ func (w *urlWriter) write(s string) {
 	}
 }
 
-// grow moves the link to a larger buffer, and adds s.
+// grow moves the URL to a larger buffer, and adds s.
 func (w *urlWriter) grow(s string) {
 	w.out = append(append(make([]byte, 0, 2*len(w.out)+len(s)+len(s)/8), w.out...), s...)
 }

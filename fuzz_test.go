@@ -5,21 +5,22 @@ import (
 	"testing"
 
 	"github.com/percent/percent"
+	. "github.com/percent/percent/internal/testkit"
 )
 
 // fuzzEncodings fuzzes check with an input and a seed for [derive].
-func fuzzEncodings(f *testing.F, check func(t testing.TB, s subject, in string)) {
+func fuzzEncodings(f *testing.F, check func(t testing.TB, s Subject, in string)) {
 	for seed := range uint64(32) {
-		r := newRand(seed)
-		f.Add(seed, r.escaped(r.size()%200, true))
+		r := NewRand(seed)
+		f.Add(seed, r.Escaped(r.Size()%200, true))
 	}
-	f.Fuzz(func(t *testing.T, seed uint64, in string) { check(t, derive(seed), in) })
+	f.Fuzz(func(t *testing.T, seed uint64, in string) { check(t, Derive(seed), in) })
 }
 
 func FuzzRoundTrip(f *testing.F) {
-	fuzzEncodings(f, func(t testing.TB, derived subject, in string) {
+	fuzzEncodings(f, func(t testing.TB, derived Subject, in string) {
 		checkRoundTrip(t, derived, in)
-		for _, s := range subjects {
+		for _, s := range Subjects {
 			checkRoundTrip(t, s, in)
 		}
 	})
@@ -31,14 +32,14 @@ func FuzzDecode(f *testing.F) { fuzzEncodings(f, checkDecode) }
 
 // FuzzPieces moves the input across the place where a long one is cut.
 func FuzzPieces(f *testing.F) {
-	fuzzEncodings(f, func(t testing.TB, s subject, in string) {
+	fuzzEncodings(f, func(t testing.TB, s Subject, in string) {
 		checkDecode(t, s, "%20"+strings.Repeat("a", 8189-len(in)/2%8000)+in)
 	})
 }
 
 // FuzzRuns puts the input between long runs of escapes, which have a loop of their own.
 func FuzzRuns(f *testing.F) {
-	fuzzEncodings(f, func(t testing.TB, s subject, in string) {
+	fuzzEncodings(f, func(t testing.TB, s Subject, in string) {
 		run := strings.Repeat("%D0%B6", 2+len(in)%40)
 		checkDecode(t, s, run+in[:len(in)/2]+run+in[len(in)/2:])
 	})
@@ -47,17 +48,17 @@ func FuzzRuns(f *testing.F) {
 func FuzzStreams(f *testing.F) {
 	f.Add(uint64(0), uint64(0), "a%E2%82%AC%F0%9F%92%zz")
 	f.Add(uint64(2), uint64(1), "a+\xe2\x82%AC%%41%F0%9F%92")
-	f.Fuzz(func(t *testing.T, seed, cuts uint64, in string) { checkStreams(t, derive(seed), in, cuts) })
+	f.Fuzz(func(t *testing.T, seed, cuts uint64, in string) { checkStreams(t, Derive(seed), in, cuts) })
 }
 
 func FuzzParseQuery(f *testing.F) { fuzzEncodings(f, checkParse) }
 
 func FuzzParams(f *testing.F) {
-	fuzzEncodings(f, func(t testing.TB, derived subject, in string) {
+	fuzzEncodings(f, func(t testing.TB, derived Subject, in string) {
 		fields := strings.Split(in, "a")
 		p := percent.NewParams(fields[:len(fields)&^1]...)
 		checkWrite(t, derived, p)
-		for _, s := range subjects {
+		for _, s := range Subjects {
 			checkWrite(t, s, p)
 		}
 	})
@@ -93,24 +94,16 @@ func FuzzFormatURL(f *testing.F) {
 		f.Add(seed, "a/b", "c&d=#", "e")
 	}
 	f.Fuzz(func(t *testing.T, seed uint64, a, b, c string) {
-		r := newRand(seed)
-		checkFormatted(t, r.formatCase(func() string { return r.pick(a, b, c) }))
+		r := NewRand(seed)
+		CheckFormatted(t, r.FormatCase(func() string { return r.Pick(a, b, c) }))
 		checkServeMux(t, a, b)
 	})
 }
 
-// FuzzPattern takes any text as the pattern.
-func FuzzPattern(f *testing.F) {
-	f.Add("https://{u}:{p}@{sub}.example:{port}/{a}:x/{b,}/{c...}?{k}={v?}&l={l,?}#{f}", "a/b", "7")
-	f.Add("{base}/{$}{x...}?{more...}", "/", "/h")
-	f.Fuzz(func(t *testing.T, pattern, a, b string) { checkAnyPattern(t, pattern, a, b) })
-}
-
-func FuzzRepairNormalizeDisplay(f *testing.F) {
+func FuzzNormalizeAndDisplay(f *testing.F) {
 	f.Add("http://[::1]\\a b/%2f%%4é%41%")
 	f.Add(" %6Aavascript:%E2%80%AE%c3%a9[#a#\n")
 	f.Fuzz(func(t *testing.T, rawURL string) {
-		checkRepair(t, rawURL)
 		checkNormalize(t, rawURL)
 		checkDisplay(t, rawURL)
 	})
@@ -120,7 +113,7 @@ func FuzzRedactURL(f *testing.F) {
 	for seed := range uint64(16) {
 		f.Add(seed, "a:b/c", "@d?e#")
 	}
-	f.Fuzz(func(t *testing.T, seed uint64, before, after string) { checkRedact(t, newRand(seed), before, after) })
+	f.Fuzz(func(t *testing.T, seed uint64, before, after string) { checkRedact(t, NewRand(seed), before, after) })
 }
 
 func FuzzRedactError(f *testing.F) {
@@ -131,15 +124,15 @@ func FuzzRedactError(f *testing.F) {
 
 func FuzzIsLocalURL(f *testing.F) {
 	f.Add("/a#/../%2Fh/|?\\")
-	f.Fuzz(func(t *testing.T, rawURL string) { checkLocal(t, rawURL) })
+	f.Fuzz(func(t *testing.T, rawURL string) { CheckLocal(t, rawURL) })
 }
 
-func fuzzCharsets(f *testing.F, check func(t testing.TB, c *percent.Charset, s subject, in string)) {
+func fuzzCharsets(f *testing.F, check func(t testing.TB, c *percent.Charset, s Subject, in string)) {
 	for i := range legacyCharsets {
 		f.Add(uint8(i), uint64(i), "a&b=包 ¥ｶé€😀\x1b%83J%1B$B0!%81%30%81%30%8F%A2\xff")
 	}
 	f.Fuzz(func(t *testing.T, charset uint8, seed uint64, in string) {
-		check(t, legacyCharsets[int(charset)%len(legacyCharsets)], derive(seed), in)
+		check(t, legacyCharsets[int(charset)%len(legacyCharsets)], Derive(seed), in)
 	})
 }
 

@@ -9,12 +9,13 @@ import (
 	"testing"
 
 	"github.com/percent/percent/internal/codec"
+	. "github.com/percent/percent/internal/testkit"
 )
 
 // guarded returns memory between two pages that fault on any access.
 func guarded(t *testing.T) []byte {
 	page := os.Getpagesize()
-	all := must(syscall.Mmap(-1, 0, 6*page, syscall.PROT_NONE, syscall.MAP_ANON|syscall.MAP_PRIVATE))
+	all := Must(syscall.Mmap(-1, 0, 6*page, syscall.PROT_NONE, syscall.MAP_ANON|syscall.MAP_PRIVATE))
 	t.Cleanup(func() { syscall.Munmap(all) })
 	inner := all[page : 5*page : 5*page]
 	if err := syscall.Mprotect(inner, syscall.PROT_READ|syscall.PROT_WRITE); err != nil {
@@ -34,24 +35,24 @@ func TestGuardPages(t *testing.T) {
 				continue
 			}
 			in := strings.Repeat(unit, n)[:n]
-			for _, s := range subjects[:3] {
-				encoded := s.model.encode(in)
-				decoded, _ := s.model.decodeString(in)
-				_, queryFailure := s.model.parse(in)
-				eachLevel(func(level codec.Level) {
+			for _, s := range Subjects[:3] {
+				encoded := s.Model.Encode(in)
+				decoded, _ := s.Model.DecodeString(in)
+				_, queryFailure := s.Model.Parse(in)
+				EachLevel(func(level codec.Level) {
 					for _, src := range edges(srcPages, n) {
 						copy(src, in)
-						if _, err := s.ParseQuery(codec.UnsafeString(src)); failureOf(t, err) != queryFailure {
-							t.Fatalf("%s: %s: parsing %q: %v", level, s.name, in, err)
+						if _, err := s.ParseQuery(codec.UnsafeString(src)); FailureOf(t, err) != queryFailure {
+							t.Fatalf("%s: %s: parsing %q: %v", level, s.Name, in, err)
 						}
 						// Room for the result alone, and the least with which each fast path runs.
 						for _, room := range []int{len(encoded), len(decoded), n + 96, 3*n + 64} {
 							for _, dst := range edges(dstPages, room) {
 								if got := s.AppendEncode(dst[:0], src); string(got) != encoded {
-									t.Fatalf("%s: %s: encoding %q = %q", level, s.name, in, got)
+									t.Fatalf("%s: %s: encoding %q = %q", level, s.Name, in, got)
 								}
 								if got, _ := s.AppendDecode(dst[:0], src); string(got) != decoded {
-									t.Fatalf("%s: %s: decoding %q = %q", level, s.name, in, got)
+									t.Fatalf("%s: %s: decoding %q = %q", level, s.Name, in, got)
 								}
 							}
 						}

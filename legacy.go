@@ -12,9 +12,15 @@ import (
 // legacyASCII encodes ASCII as escape does.
 var legacyASCII = codec.NewEncoder(unreserved.With("*+/@").Without("~"), false, false)
 
-// LegacyEscape escapes s as JavaScript's deprecated escape does (ECMA-262,
-// section B.2.1.1): %XX up to U+00FF, and %uXXXX for each UTF-16 code unit above.
-// Bytes that are not UTF-8 are written as U+FFFD, with [ErrInvalidText].
+// LegacyEscape escapes s as JavaScript's deprecated escape function does
+// (ECMA-262, section B.2.1.1). Use it only for an old system that expects this format.
+//
+// It writes %XX for a character up to U+00FF, and %uXXXX for each UTF-16 code
+// unit of any other character. It keeps letters, digits and *+-./@_.
+//
+//	LegacyEscape("é €")  // "%E9%20%u20AC"
+//
+// Invalid UTF-8 is written as %uFFFD, and the result is returned with [ErrInvalidText].
 func LegacyEscape(s string) (string, error) {
 	if codec.SpanASCII(s) == len(s) {
 		return legacyASCII.Encode(s), nil
@@ -62,8 +68,8 @@ func appendLegacyEscape(out []byte, s string) (_ []byte, err error) {
 	return out, err
 }
 
-// appendThreeByteChars is a fast path for the characters of three bytes that s
-// starts with, which make up most text in Asian scripts. It returns how much of s it took.
+// appendThreeByteChars is a fast path for the three-byte characters at the start
+// of s. Most text in Asian scripts consists of them. It returns how many bytes it read.
 func appendThreeByteChars(dst []byte, s string) (_ []byte, read int) {
 	for ; read < len(s)-2; read += 3 {
 		a, b, c := rune(s[read]), rune(s[read+1]), rune(s[read+2])
@@ -83,9 +89,14 @@ func appendCodeUnit(dst []byte, u rune) []byte {
 	return binary.LittleEndian.AppendUint64(dst, '%'|'u'<<8|packed<<16)[:len(dst)+6]
 }
 
-// LegacyUnescape unescapes s as JavaScript's deprecated unescape does (ECMA-262,
-// section B.2.1.2). %XX is a Latin-1 character, and a stray % stays. A lone
-// surrogate, or bytes that are not UTF-8, become U+FFFD, with [ErrInvalidText].
+// LegacyUnescape unescapes s as JavaScript's deprecated unescape function does
+// (ECMA-262, section B.2.1.2). It reads %XX as a Latin-1 character, and %uXXXX as
+// a UTF-16 code unit. A stray % is left unchanged.
+//
+//	LegacyUnescape("%E9%20%u20AC 5%")  // "é € 5%"
+//
+// Invalid UTF-8 and unpaired surrogates become U+FFFD, and the result is returned
+// with [ErrInvalidText].
 func LegacyUnescape(s string) (string, error) {
 	if !strings.Contains(s, "%") && utf8.ValidString(s) {
 		return s, nil
@@ -100,13 +111,13 @@ func LegacyUnescape(s string) (string, error) {
 			continue
 		}
 		r, size := codeUnitAt(s, i)
-		ok, why := true, "not UTF-8"
+		ok, why := true, whyNotUTF8
 		if size == 0 {
 			r, size, ok = codec.NextRune(s[i:])
 		} else if utf16.IsSurrogate(r) {
 			low, lowSize := codeUnitAt(s, i+size)
 			r = utf16.DecodeRune(r, low)
-			ok, why = r != utf8.RuneError, "a lone surrogate"
+			ok, why = r != utf8.RuneError, "a UTF-16 surrogate is missing its other half; check that the input is complete"
 			if ok {
 				size += lowSize
 			}

@@ -1,13 +1,13 @@
 package percent
 
-// decodeRaw decodes a name or value as Form.Binary() does, which has no faults.
-// It is how the editors, RawQuery and RedactURL see them.
+// decodeRaw decodes a name or value of a raw query, as Form.Binary() does. It cannot fail.
+// RawQuery, RedactURL and the functions that edit a query all compare names in this form.
 func decodeRaw(escaped string) string {
 	s, _ := Form.byteDecoder.Decode(escaped)
 	return s
 }
 
-// spells reports whether decodeRaw(escaped) is name, without allocating.
+// decodesTo reports whether decodeRaw(escaped) equals name. It does not allocate.
 func decodesTo(escaped, name string) bool {
 	i := 0
 	for _, want := range []byte(name) {
@@ -26,8 +26,8 @@ func decodesTo(escaped, name string) bool {
 	return i == len(escaped)
 }
 
-// A nameSet holds the names that a caller gave. Comparing with each is fastest
-// for a few. With many, a map keeps the time linear.
+// A nameSet is a set of parameter names. A short list is fastest to search in
+// order. A long list is stored in a map, which keeps the total time linear.
 type nameSet struct {
 	few  []string
 	many map[string]bool
@@ -44,7 +44,7 @@ func newNameSet(names []string) nameSet {
 	return nameSet{many: many}
 }
 
-// has reports whether the set holds decodeRaw(escaped).
+// has reports whether the set contains decodeRaw(escaped).
 func (s nameSet) has(escaped string) bool {
 	for _, name := range s.few {
 		if decodesTo(escaped, name) {

@@ -9,41 +9,56 @@ import (
 	"github.com/percent/percent/internal/urls"
 )
 
-// NormalizeURI spells a link one way, to compare it or to hand it to a strict
-// parser. It applies [RepairURI], and then sections 6.2.2 and 6.2.3 of RFC 3986.
+// NormalizeURI returns rawURL in a standard form. Use it to compare URLs, or
+// before you pass a URL to a strict parser.
 //
-// In any link, it writes the scheme in lower case and escapes with upper-case
-// digits, and decodes those of [Unreserved] characters. It escapes what the grammar
-// forbids in a path, query or fragment: brackets, a second #, and a colon in the
-// first segment of a relative path.
+//	NormalizeURI("HTTP://Shop.Example:80/a/../%7eann")  // "http://shop.example/~ann"
 //
-// After http://, https://, ws://, wss:// or ftp://, it also writes the host's ASCII
-// letters in lower case, drops an empty or default port, resolves dot segments, and
-// writes / for an empty path. The order of pairs, empty segments and international
-// hosts stay as they are.
+// It first applies [RepairURI]. It then makes the changes of RFC 3986, sections
+// 6.2.2 and 6.2.3. In every URL:
 //
-// It is idempotent. Validate the result, not the input.
+//   - The scheme becomes lower case.
+//   - Escapes get upper-case digits: %2f becomes %2F.
+//   - Escapes of [Unreserved] characters are decoded: %7E becomes ~.
+//   - Brackets after the host are escaped, and so is a second #.
+//   - A colon in the first segment of a relative URL is escaped: 10:30.html becomes 10%3A30.html.
+//
+// If the URL starts with http://, https://, ws://, wss:// or ftp://, also:
+//
+//   - The ASCII letters of the host become lower case.
+//   - A default or empty port is removed.
+//   - The segments . and .. are resolved.
+//   - An empty path becomes /.
+//
+// The order of parameters is left unchanged, and so are empty segments.
+// A non-ASCII host is percent-encoded. It is not converted to Punycode; use
+// golang.org/x/net/idna for that.
+//
+//	NormalizeURI("https://é.example//a?z=1&a=2")  // "https://%C3%A9.example//a?z=1&a=2"
+//
+// Normalizing the result again does not change it. If you check the host against
+// an allow list, check the URL that this function returns.
 func NormalizeURI(rawURL string) string {
 	rawURL = urls.Repair(rawURL)
 	u := urls.Cut(rawURL)
 	h := urls.CutHead(u.Head)
 
 	var buf [512]byte
-	out := appendNormal(scratch(buf[:], len(rawURL)), u.Head[:h.PathStart()], "")
-	// What looks like a nested scheme may be data, as in urn:example:Name, so its case stays.
+	out := append(scratch(buf[:], len(rawURL)), u.Head[:h.AuthorityStart()]...)
+	// What looks like a nested scheme may be data, as in urn:example:Name, so only the first is changed.
 	scheme, _, _ := strings.Cut(h.Scheme, ":")
 	lowerOutsideEscapes(out[:len(scheme)])
 
-	switch defaultPort := defaultPortAfter(codec.UnsafeString(out)); {
-	case defaultPort != "" && h.Authority != "":
-		out = normalizeAuthority(out, h.AuthorityStart(), defaultPort)
+	switch defaultPort := defaultPortOf(out[:len(h.Scheme)]); {
+	case defaultPort != "" && strings.HasPrefix(h.Slashes, "//") && h.Authority != "":
+		out = appendNormalAuthority(out, h.Authority, defaultPort)
 		out = appendResolvedPath(out, h.Path)
 	case h.PathStart() == 0:
-		// Once decoded, the first segment of %6Aavascript:x must not be a scheme.
+		// The first segment of %6Aavascript:x must not become a scheme when it is decoded.
 		first, _, _ := strings.Cut(h.Path, "/")
 		out = appendNormal(appendNormal(out, first, "[]:"), h.Path[len(first):], "[]")
 	default:
-		out = appendNormal(out, h.Path, "[]")
+		out = appendNormal(appendNormal(out, h.Authority, ""), h.Path, "[]")
 	}
 	out = appendNormal(out, u.Query, "[]")
 	if u.Fragment != "" {
@@ -55,45 +70,49 @@ func NormalizeURI(rawURL string) string {
 	return string(out)
 }
 
-// defaultPortAfter returns the default port of the scheme:// that a link starts
-// with, or "" if it has none (WHATWG URL, section 4.2).
-func defaultPortAfter(rawURL string) string {
-	switch urls.LeadingScheme(rawURL) {
-	case "http://", "ws://":
+// defaultPortOf returns the default port of a lower-case scheme with its colon,
+// or "" if there is none (WHATWG URL, section 4.2).
+func defaultPortOf(scheme []byte) string {
+	switch string(scheme) {
+	case "http:", "ws:":
 		return "80"
-	case "https://", "wss://":
+	case "https:", "wss:":
 		return "443"
-	case "ftp://":
+	case "ftp:":
 		return "21"
 	}
 	return ""
 }
 
-// normalizeAuthority respells the host and port of the authority in link[start:], in place.
-func normalizeAuthority(rawURL []byte, start int, defaultPort string) []byte {
-	userinfo, hostAndPort := urls.CutUserinfo(codec.UnsafeString(rawURL[start:]))
+// appendNormalAuthority appends authority with a lower-case host, and without a default port.
+func appendNormalAuthority(dst []byte, authority, defaultPort string) []byte {
+	userinfo, hostAndPort := urls.CutUserinfo(authority)
 	host, port, _ := urls.CutPort(hostAndPort)
 	if host == "" || strings.Contains(host, ":") && !strings.HasSuffix(host, "]") {
-		return rawURL // no browser takes it, and without its port it would be another link
+		// No browser accepts this host, and removing the port would make it a different URL.
+		return appendNormal(dst, authority, "")
 	}
-	start += len(userinfo)
-	name := host
+	dst = appendNormal(dst, userinfo, "")
+	hostStart := len(dst)
+	dst = appendNormal(dst, host, "")
+	name := dst[hostStart:]
 	if host[0] == '[' {
-		name, _, _ = strings.Cut(host, "%") // the zone names an interface, whose case counts
+		name, _, _ = bytes.Cut(name, []byte("%")) // the zone is the name of an interface, whose case matters
 	}
-	lowerOutsideEscapes(rawURL[start : start+len(name)])
+	lowerOutsideEscapes(name)
 
-	for len(port) > 1 && port[0] == '0' && urls.IsDigit(port[1]) {
-		port = port[1:]
+	var buf [8]byte
+	digits := appendNormal(buf[:0], port, "")
+	for len(digits) > 1 && digits[0] == '0' && urls.IsDigit(digits[1]) {
+		digits = digits[1:]
 	}
-	rawURL = rawURL[:start+len(host)]
-	if port == "" || port == defaultPort {
-		return rawURL
+	if len(digits) == 0 || string(digits) == defaultPort {
+		return dst
 	}
-	return append(append(rawURL, ':'), port...)
+	return append(append(dst, ':'), digits...)
 }
 
-// lowerOutsideEscapes puts the ASCII letters of b in lower case, but for the digits of its escapes.
+// lowerOutsideEscapes converts the ASCII letters of b to lower case, except for the digits of escapes.
 func lowerOutsideEscapes(b []byte) {
 	for i := 0; i < len(b); i++ {
 		switch {
@@ -131,8 +150,8 @@ func appendResolvedPath(dst []byte, path string) []byte {
 	return dst
 }
 
-// appendNormal appends a part of a repaired link, with one spelling for each
-// escape, and with the forbidden characters escaped.
+// appendNormal appends s, a part of a repaired URL. It writes each escape in its
+// standard form, and escapes the characters in forbidden.
 func appendNormal(dst []byte, s, forbidden string) []byte {
 	for _, c := range []byte(forbidden) {
 		if strings.IndexByte(s, c) >= 0 {
@@ -145,7 +164,7 @@ func appendNormal(dst []byte, s, forbidden string) []byte {
 			return append(dst, s...)
 		}
 		for dst, s = append(dst, s[:i]...), s[i:]; s != "" && s[0] == '%'; s = s[len("%XX"):] {
-			c, _ := codec.EscapeAt(s, 0) // a repaired link has no stray %
+			c, _ := codec.EscapeAt(s, 0) // a repaired URL contains no stray %
 			dst = RFC3986.encoder.AppendByte(dst, c)
 		}
 	}

@@ -9,21 +9,29 @@ import (
 	"github.com/percent/percent/internal/codec"
 )
 
-// A Param is one name and value of a query, not escaped.
+// A Param is one parameter of a query. Its name and value are not escaped.
 type Param struct{ Name, Value string }
 
-// Params is a query, like JavaScript's URLSearchParams: its pairs are in order,
-// and a name may repeat. The nil Params is ready to use.
+// Params is a list of query parameters, like JavaScript's URLSearchParams.
+// It keeps their order, and a name may occur more than once.
+// A nil Params is empty and ready to use.
 //
-// Only Add leaves spare capacity in the slice, so two copies of a Params that
-// was parsed or edited can each be added to.
+//	var p Params
+//	p.Add("q", "a b")
+//	p.Add("page", "2")
+//	p.Encode()  // "q=a+b&page=2"
+//
+// Params is a slice, so assigning it does not copy the parameters.
+// For an independent copy, call [Params.Clone].
 type Params []Param
 
-// NewParams returns the pairs that its arguments form, two by two.
-// It panics if their number is odd.
+// NewParams returns the parameters given as name, value, name, value and so on.
+// It panics if the number of arguments is odd.
+//
+//	NewParams("q", "tea", "page", "2")  // [{"q" "tea"} {"page" "2"}]
 func NewParams(namesAndValues ...string) Params {
 	if len(namesAndValues)%2 == 1 {
-		panic("percent: NewParams: odd argument count")
+		panic("percent: NewParams: odd number of arguments; pass a value after each name")
 	}
 	p := make(Params, len(namesAndValues)/2)
 	for i := range p {
@@ -32,7 +40,9 @@ func NewParams(namesAndValues ...string) Params {
 	return p
 }
 
-// ParamsFromValues returns the pairs of v, sorted by name as [url.Values.Encode] does.
+// ParamsFromValues converts v to Params. It sorts by name, as [url.Values.Encode] does.
+//
+//	ParamsFromValues(url.Values{"z": {"1"}, "a": {"2"}})  // [{"a" "2"} {"z" "1"}]
 func ParamsFromValues(v url.Values) Params {
 	p := make(Params, 0, len(v))
 	names := slices.AppendSeq(make([]string, 0, len(v)), maps.Keys(v))
@@ -45,7 +55,9 @@ func ParamsFromValues(v url.Values) Params {
 	return slices.Clip(p)
 }
 
-// Values returns the pairs as a new [url.Values], for net/http and struct binders.
+// Values converts p to a new [url.Values], for use with net/http and other libraries.
+//
+//	NewParams("t", "a", "t", "b").Values()  // map["t":["a" "b"]]
 func (p Params) Values() url.Values {
 	v := make(url.Values, len(p))
 	for _, param := range p {
@@ -54,17 +66,33 @@ func (p Params) Values() url.Values {
 	return v
 }
 
+// Clone returns a copy of p, or nil if p is nil. Changing the copy does not change p.
+//
+//	p := NewParams("q", "tea")
+//	next := p.Clone()
+//	next.Add("page", "2")
+//	p.Encode()     // "q=tea"
+//	next.Encode()  // "q=tea&page=2"
+func (p Params) Clone() Params {
+	return slices.Clip(slices.Clone(p))
+}
+
 func (p Params) index(name string) int {
 	return slices.IndexFunc(p, func(param Param) bool { return param.Name == name })
 }
 
-// Get returns the first value of name, or "" if it has none.
+// Get returns the first value for name, or "" if there is none.
+//
+//	NewParams("t", "a", "t", "b").Get("t")  // "a"
 func (p Params) Get(name string) string {
 	value, _ := p.Lookup(name)
 	return value
 }
 
-// Lookup returns the first value of name, and whether it has one.
+// Lookup returns the first value for name, and reports whether there is one.
+//
+//	NewParams("q", "").Lookup("q")     // "", true
+//	NewParams("q", "").Lookup("page")  // "", false
 func (p Params) Lookup(name string) (string, bool) {
 	if i := p.index(name); i >= 0 {
 		return p[i].Value, true
@@ -72,7 +100,9 @@ func (p Params) Lookup(name string) (string, bool) {
 	return "", false
 }
 
-// GetAll returns the values of name, in order.
+// GetAll returns all the values for name, in order.
+//
+//	NewParams("t", "a", "t", "b").GetAll("t")  // ["a" "b"]
 func (p Params) GetAll(name string) []string {
 	var values []string
 	for _, param := range p {
@@ -83,18 +113,37 @@ func (p Params) GetAll(name string) []string {
 	return values
 }
 
-// Has reports whether name has a value.
+// Has reports whether p contains a parameter with the given name.
+//
+//	NewParams("q", "").Has("q")  // true
 func (p Params) Has(name string) bool {
 	return p.index(name) >= 0
 }
 
-// Add appends a pair, as the built-in append does.
+// Add appends a parameter to p.
+//
+// Add works like the built-in append. If two Params share memory, adding to one
+// can overwrite a parameter of the other:
+//
+//	common := make(Params, 0, 4)
+//	a, b := common, common
+//	a.Add("page", "1")
+//	b.Add("page", "2")
+//	a.Encode()  // "page=2"
+//
+// The same can happen if common was built with Add. To avoid it, copy with
+// [Params.Clone]. The result of parsing, NewParams, Set or Delete has no spare
+// capacity, so it is safe to add to several copies of such a result.
 func (p *Params) Add(name, value string) {
 	*p = append(*p, Param{name, value})
 }
 
-// Set gives the first pair of that name the value and deletes the others, or
-// else adds a pair. Other copies of the slice stay as they were.
+// Set replaces all the values for name with one value, at the position of the
+// first. If name is not present, Set appends a parameter. Copies of p are left unchanged.
+//
+//	p := NewParams("t", "a", "q", "tea", "t", "b")
+//	p.Set("t", "c")
+//	p.Encode()  // "t=c&q=tea"
 func (p *Params) Set(name, value string) {
 	first := p.index(name)
 	if first < 0 {
@@ -103,7 +152,11 @@ func (p *Params) Set(name, value string) {
 	*p = slices.Clip(slices.Insert(p.without(name), first, Param{name, value}))
 }
 
-// Delete removes every pair of that name. Other copies of the slice stay as they were.
+// Delete removes every parameter with the given name. Copies of p are left unchanged.
+//
+//	p := NewParams("t", "a", "q", "tea", "t", "b")
+//	p.Delete("t")
+//	p.Encode()  // "q=tea"
 func (p *Params) Delete(name string) {
 	if p.Has(name) {
 		*p = p.without(name)
@@ -111,14 +164,18 @@ func (p *Params) Delete(name string) {
 	*p = slices.Clip(*p)
 }
 
-// without returns a copy of the pairs with other names, with room for one more.
+// without returns a copy of p without the parameters called name, and with room for one more.
 func (p Params) without(name string) Params {
 	others := append(make(Params, 0, len(p)+1), p...)
 	return slices.DeleteFunc(others, func(param Param) bool { return param.Name == name })
 }
 
-// Sort sorts the pairs by name, in place, as URLSearchParams does: by UTF-16
-// code units, and keeping the order of equal names.
+// Sort sorts the parameters by name, in place. Parameters with the same name keep
+// their order. As in URLSearchParams, names are compared by UTF-16 code units.
+//
+//	p := NewParams("z", "2", "a", "3", "z", "1")
+//	p.Sort()
+//	p.Encode()  // "a=3&z=2&z=1"
 func (p Params) Sort() {
 	slices.SortStableFunc(p, func(a, b Param) int { return compareUTF16(a.Name, b.Name) })
 }
@@ -141,14 +198,20 @@ func compareUTF16(a, b string) int {
 	return len(a) - len(b)
 }
 
-// Encode returns the query as URLSearchParams writes it.
-// It is shorthand for Form.EncodeQuery.
+// Encode returns p as a query or form body, as URLSearchParams writes it.
+//
+//	NewParams("q", "a b&c", "page", "2").Encode()  // "q=a+b%26c&page=2"
+//
+// It is shorthand for Form.EncodeQuery(p).
 func (p Params) Encode() string {
 	return Form.EncodeQuery(p)
 }
 
-// Canonical returns the query as AWS SigV4 and OAuth 1 sign it (RFC 5849,
-// section 3.4.1.3.2): in [RFC3986], sorted by encoded name and then encoded value.
+// Canonical returns the query in the form that AWS Signature Version 4 and OAuth 1
+// sign (RFC 5849, section 3.4.1.3.2). It escapes with [RFC3986], and then sorts
+// by name and value.
+//
+//	NewParams("z", "a b", "a", "2", "a", "1").Canonical()  // "a=1&a=2&z=a%20b"
 func (p Params) Canonical() string {
 	size := RFC3986.queryLen(p)
 	buf, encoded := make([]byte, 0, size), make(Params, len(p))

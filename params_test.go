@@ -2,10 +2,12 @@ package percent_test
 
 import (
 	"net/url"
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/percent/percent"
+	. "github.com/percent/percent/internal/testkit"
 )
 
 func TestParams(t *testing.T) {
@@ -74,9 +76,9 @@ func TestCopiesCanEachAdd(t *testing.T) {
 	}
 	lenient, _ := percent.ParseQuery("k=5%&&")
 	for name, p := range map[string]percent.Params{
-		"ParseQuery":           must(percent.ParseQuery("k=v&")),
+		"ParseQuery":           Must(percent.ParseQuery("k=v&")),
 		"ParseQuery, a stray":  lenient,
-		"Charset.ParseQuery":   must(lookup("gbk").ParseQuery(percent.Form, "k=v&&")),
+		"Charset.ParseQuery":   Must(lookup("gbk").ParseQuery(percent.Form, "k=v&&")),
 		"NewParams":            percent.NewParams("a", "1", "b", "2", "c", "3"),
 		"ParamsFromValues":     percent.ParamsFromValues(url.Values{"a": {"1", "2", "3"}}),
 		"ParamsFromValues, no": percent.ParamsFromValues(url.Values{"a": nil}),
@@ -97,4 +99,18 @@ func TestCopiesCanEachAdd(t *testing.T) {
 func TestParamsAllocs(t *testing.T) {
 	p := percent.NewParams("a", "1")
 	checkAllocs(t, "Delete of nothing", 0, func() { p.Delete("b") })
+}
+
+func TestClone(t *testing.T) {
+	if percent.Params(nil).Clone() != nil {
+		t.Error("the clone of nil is not nil")
+	}
+	p := append(make(percent.Params, 0, 8), percent.NewParams("z", "1", "a", "2")...)
+	a, b := p.Clone(), p.Clone()
+	a.Add("n", "1")
+	b.Add("n", "2")
+	b.Sort()
+	if got, want := []string{p.Encode(), a.Encode(), b.Encode()}, []string{"z=1&a=2", "z=1&a=2&n=1", "a=2&n=2&z=1"}; !slices.Equal(got, want) {
+		t.Errorf("the original and its clones are %q, want %q", got, want)
+	}
 }

@@ -25,51 +25,66 @@ var (
 	browserQueryChars = printable.Without(" \"#<>'")
 )
 
-// RFC3986 escapes everything but [Unreserved], and decodes strictly. It is the
-// encoding of signatures (AWS SigV4, OAuth 1), and leaves no delimiter in a value.
-// It keeps . and .., so build paths from users' text with [FormatURL].
-var RFC3986 *Encoding = spec{kept: unreserved, strict: true}.build()
+// RFC3986 is the encoding that signatures use, such as AWS Signature Version 4
+// and OAuth 1. It escapes everything except [Unreserved]. Its decoder is strict.
+//
+//	RFC3986.Encode("a b*~(c)")  // "a%20b%2A~%28c%29"
+//
+// No encoding makes the value ".." safe in a path. To build a path from user
+// input, use [FormatURL].
+var RFC3986 *Encoding = rfc3986Encoding
 
-// Path is [RFC3986] with slashes kept: a whole path, as Amazon S3 signs it.
-// Other AWS services sign Path.Encode(u.EscapedPath()).
+var rfc3986Encoding = spec{kept: unreserved, strict: true}.build()
+
+// Path is like [RFC3986], but does not escape slashes. It encodes a whole path as
+// Amazon S3 signs it. For other AWS services, sign Path.Encode(u.EscapedPath()).
+//
+//	Path.Encode("/photos/day 1.jpg")  // "/photos/day%201.jpg"
 var Path *Encoding = RFC3986.Keeping("/")
 
-// An Encoding is a set of characters to leave unescaped, and a way to decode.
-// Start from one of the package's variables: the zero value is not usable.
-// An Encoding is immutable, and safe for concurrent use. Deriving one builds about
-// 2 KB of tables (4 KB if it keeps a delimiter of queries), so do that once.
+// An Encoding says which characters to escape, and how to decode. The characters
+// that it does not escape are the ones that it keeps.
 //
-// Every Encoding that escapes % decodes its own output to the original text,
-// and with [Encoding.Binary] to the original bytes.
+// Use one of the package's variables, such as [Component], or derive a new
+// Encoding from one of them. The zero value is not usable.
 //
-// Unless there is an error, input that needs no change is returned as it is,
-// and other input costs one allocation. The Append methods do not allocate if
-// dst has room for the result. They may write anywhere in its spare capacity,
-// and make a copy of src if that overlaps it.
+//	dotNet := Form.Keeping("!()").LowerHex()
+//	dotNet.Encode("a/b (c)!")  // "a%2fb+(c)!"
+//
+// Deriving an Encoding builds 2 to 4 KB of tables, so do it once and store the
+// result. An Encoding is immutable, and safe for concurrent use.
+//
+// If an Encoding escapes %, decoding its output returns the original text.
+// For data that is not UTF-8, decode with [Encoding.Binary].
+//
+// A successful Encode or Decode allocates once, or not at all if the input needs
+// no change. The Append methods do not allocate if dst has room for the result.
+// They may overwrite all of the spare capacity of dst. If src overlaps that
+// capacity, they copy src first.
 type Encoding struct {
 	spec
 	encoder *codec.Encoder
 	decoder *codec.Decoder
 
-	paramEncoder *codec.Encoder // for a name or value: it escapes the delimiters of a query too
-	paramDecoder *codec.Decoder // for a name or value: it leaves no escape as typed
-	queryDecoder *codec.Decoder // for a whole query at once: like paramDecoder, but it stops at any fault
+	paramEncoder *codec.Encoder // for a name or value; it also escapes the delimiters of a query
+	paramDecoder *codec.Decoder // for a name or value; it decodes every escape
+	queryDecoder *codec.Decoder // for a whole query; like paramDecoder, but always strict
 	byteDecoder  *codec.Decoder // like paramDecoder, but it does not check that the result is UTF-8
 
-	preservedKept    codec.Set // the characters whose escapes stay as typed
-	treatsBytesAlike bool      // in a legacy charset, a byte is escaped the same whatever character it is part of
+	preservedKept    codec.Set // the characters whose escapes Decode leaves unchanged
+	treatsBytesAlike bool      // in a legacy charset, a byte is escaped the same way in every character
 
-	// Only legacy charsets need this, so nonASCIIEncoder builds it on first use.
+	// Only legacy charsets need this encoder, so nonASCIIEncoder builds it on first use.
 	nonASCII struct {
 		sync.Once
 		encoder *codec.Encoder
 	}
 }
 
-// A spec is all that tells one Encoding from another.
+// A spec contains the settings of an Encoding.
 type spec struct {
 	kept        codec.Set
-	preserved   codec.Set // the escapes of these are not decoded, as long as they are in kept too
+	preserved   codec.Set // the escapes of these characters are not decoded, if the characters are also in kept
 	plusAsSpace bool      // when decoding
 	spaceAsPlus bool      // when encoding
 	lowerHex    bool
@@ -96,28 +111,36 @@ func (s spec) build() *Encoding {
 	return e
 }
 
-// Keeping returns a copy of e that leaves chars as they are. It panics unless
-// they are printable ASCII, and if e reads + as a space and they include either.
+// Keeping returns a copy of e that does not escape the characters in chars.
+//
+//	Component.Keeping("/:").Encode("a:b/c d")  // "a:b/c%20d"
+//
+// It panics if chars is not printable ASCII. For [Form] and the encodings derived
+// from it, Keeping also panics if chars contains + or a space.
 func (e *Encoding) Keeping(chars string) *Encoding {
 	for _, c := range []byte(chars) {
 		if !printable.Has(c) {
-			panic("percent: Keeping: " + strconv.Quote(chars) + " is not printable ASCII")
+			panic("percent: Keeping: " + strconv.Quote(chars) + " is not printable ASCII; other bytes are always escaped")
 		}
 	}
 	if e.plusAsSpace && strings.ContainsAny(chars, "+ ") {
-		panic("percent: Keeping: a form encoding cannot keep + or a space")
+		panic("percent: Keeping: a form encoding cannot keep + or a space; start from Component instead")
 	}
 	s := e.spec
 	s.kept = s.kept.With(chars)
 	return s.build()
 }
 
-// Escaping returns a copy of e that escapes chars too. It panics unless they
-// are ASCII. Form.Escaping(" ") writes a space as %20, and still reads + as one.
+// Escaping returns a copy of e that also escapes the characters in chars.
+// It panics if chars is not ASCII.
+//
+//	Component.Escaping("'").Encode("it's")  // "it%27s"
+//
+// Form.Escaping(" ") writes a space as %20. Its decoder still reads + as a space.
 func (e *Encoding) Escaping(chars string) *Encoding {
 	for _, c := range []byte(chars) {
 		if c >= utf8.RuneSelf {
-			panic("percent: Escaping: " + strconv.Quote(chars) + " is not ASCII")
+			panic("percent: Escaping: " + strconv.Quote(chars) + " is not ASCII; other bytes are always escaped")
 		}
 	}
 	s := e.spec
@@ -126,57 +149,76 @@ func (e *Encoding) Escaping(chars string) *Encoding {
 	return s.build()
 }
 
-// LowerHex returns a copy of e that writes %2f for %2F, as .NET's HttpUtility
-// does. Decoding always takes either case.
+// LowerHex returns a copy of e that writes escapes in lower case, as .NET's
+// HttpUtility does. Every decoder accepts both cases.
+//
+//	Component.LowerHex().Encode("A/é")  // "A%2f%c3%a9"
 func (e *Encoding) LowerHex() *Encoding {
 	s := e.spec
 	s.lowerHex = true
 	return s.build()
 }
 
-// Strict returns a copy of e that refuses a stray % with [ErrBadEscape], and
-// input or a result that is not UTF-8 with [ErrInvalidText].
+// Strict returns a copy of e whose decoder rejects invalid input. It returns
+// [ErrBadEscape] for a stray %, and [ErrInvalidText] for invalid UTF-8.
+//
+//	Form.Strict().Decode("50%+off")  // ErrBadEscape
 func (e *Encoding) Strict() *Encoding {
 	s := e.spec
 	s.strict = true
 	return s.build()
 }
 
-// Lenient returns a copy of e that decodes as a browser does. A stray % stays,
-// and is no error. Bad text becomes U+FFFD, and the whole result comes back
-// with [ErrInvalidText].
+// Lenient returns a copy of e that decodes as a browser does. A stray % is left
+// unchanged, and is not an error. Invalid UTF-8 becomes U+FFFD, and the decoder
+// returns the whole result together with [ErrInvalidText].
+//
+//	Component.Lenient().Decode("50%%20off")  // "50% off"
+//	Component.Lenient().Decode("caf%E9")     // "caf\ufffd", ErrInvalidText
 func (e *Encoding) Lenient() *Encoding {
 	s := e.spec
 	s.strict = false
 	return s.build()
 }
 
-// Binary returns a copy of e that decodes to any bytes, with no check that
-// they are text. It treats a stray % as e does.
+// Binary returns a copy of e whose decoder does not check that the result is
+// UTF-8. A stray % is still an error if e is strict.
+//
+//	Component.Binary().Decode("%FF%00")  // "\xff\x00"
 func (e *Encoding) Binary() *Encoding {
 	s := e.spec
 	s.binary = true
 	return s.build()
 }
 
-// Encode returns s with every byte escaped that e does not keep.
-// Bytes that are not UTF-8 are escaped like any others, so nothing is lost.
+// Encode escapes every byte of s that e does not keep. It cannot fail: invalid
+// UTF-8 is escaped like any other bytes.
+//
+//	Component.Encode("a b\xff")  // "a%20b%FF"
 func (e *Encoding) Encode(s string) string {
 	return e.encoder.Encode(s)
 }
 
 // AppendEncode appends the encoding of src to dst and returns the extended buffer.
+//
+//	Component.AppendEncode([]byte("q="), []byte("a b"))  // "q=a%20b"
 func (e *Encoding) AppendEncode(dst, src []byte) []byte {
 	return e.encoder.Append(dst, codec.UnsafeString(src))
 }
 
-// AppendEncodeString is [Encoding.AppendEncode] for a string.
+// AppendEncodeString is like [Encoding.AppendEncode], but takes a string.
+//
+//	Component.AppendEncodeString([]byte("q="), "a b")  // "q=a%20b"
 func (e *Encoding) AppendEncodeString(dst []byte, s string) []byte {
 	return e.encoder.Append(dst, s)
 }
 
-// Decode returns the text that s stands for. With an error, a strict Encoding
-// returns "" and a lenient one the browser's result.
+// Decode unescapes s. If s is invalid, a strict Encoding returns "" and an error.
+// A lenient Encoding returns the result that a browser gives, and an error if it
+// replaced invalid UTF-8.
+//
+//	Component.Decode("a%20b+c")  // "a b+c"
+//	Form.Decode("a%20b+c")       // "a b c"
 func (e *Encoding) Decode(s string) (string, error) {
 	out, invalid := e.decoder.Decode(s)
 	if !invalid.Found() {
@@ -186,12 +228,17 @@ func (e *Encoding) Decode(s string) (string, error) {
 }
 
 // AppendDecode appends the decoding of src to dst and returns the extended
-// buffer. With an error, a strict Encoding returns dst at its old length.
+// buffer. If src is invalid, a strict Encoding appends nothing.
+//
+//	Component.AppendDecode([]byte("q="), []byte("a%20b"))  // "q=a b"
+//	Component.AppendDecode([]byte("q="), []byte("a%"))     // "q=", ErrBadEscape
 func (e *Encoding) AppendDecode(dst, src []byte) ([]byte, error) {
 	return e.AppendDecodeString(dst, codec.UnsafeString(src))
 }
 
-// AppendDecodeString is [Encoding.AppendDecode] for a string.
+// AppendDecodeString is like [Encoding.AppendDecode], but takes a string.
+//
+//	Component.AppendDecodeString([]byte("q="), "a%20b")  // "q=a b"
 func (e *Encoding) AppendDecodeString(dst []byte, s string) ([]byte, error) {
 	s = codec.CloneIfInSpare(dst, s)
 	out, invalid := e.decoder.Append(dst, s)

@@ -10,10 +10,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/codec"
+	. "github.com/percent/percent/internal/testkit"
 )
 
 // checkAppend calls f with no buffer, and with room for less than, exactly and
-// more than want. It must keep what dst holds, and write nothing past its capacity.
+// more than want. It must keep the contents of dst, and write nothing past its capacity.
 func checkAppend(t testing.TB, call, want string, f func(dst []byte) []byte) {
 	t.Helper()
 	if got := f(nil); string(got) != want {
@@ -30,11 +31,11 @@ func checkAppend(t testing.TB, call, want string, f func(dst []byte) []byte) {
 	}
 }
 
-func checkEncode(t testing.TB, s subject, in string) {
+func checkEncode(t testing.TB, s Subject, in string) {
 	t.Helper()
-	want := s.model.encode(in)
-	eachLevel(func(level codec.Level) {
-		call := fmt.Sprintf("%s: %s: encoding %q", level, s.name, in)
+	want := s.Model.Encode(in)
+	EachLevel(func(level codec.Level) {
+		call := fmt.Sprintf("%s: %s: encoding %q", level, s.Name, in)
 		if got := s.Encode(in); got != want {
 			t.Fatalf("%s = %q, want %q", call, got, want)
 		}
@@ -43,13 +44,13 @@ func checkEncode(t testing.TB, s subject, in string) {
 	})
 }
 
-func checkDecode(t testing.TB, s subject, in string) {
+func checkDecode(t testing.TB, s Subject, in string) {
 	t.Helper()
-	want, wantFailure := s.model.decodeString(in)
-	eachLevel(func(level codec.Level) {
-		call := fmt.Sprintf("%s: %s: decoding %q", level, s.name, in)
+	want, wantFailure := s.Model.DecodeString(in)
+	EachLevel(func(level codec.Level) {
+		call := fmt.Sprintf("%s: %s: decoding %q", level, s.Name, in)
 		got, err := s.Decode(in)
-		if got != want || failureOf(t, err) != wantFailure {
+		if got != want || FailureOf(t, err) != wantFailure {
 			t.Fatalf("%s = %q, %v, want %q, %v", call, got, err, want, wantFailure)
 		}
 		checkAppend(t, call, want, func(dst []byte) []byte {
@@ -62,9 +63,9 @@ func checkDecode(t testing.TB, s subject, in string) {
 	})
 }
 
-func checkRoundTrip(t testing.TB, s subject, in string) {
+func checkRoundTrip(t testing.TB, s Subject, in string) {
 	t.Helper()
-	if strings.Contains(s.model.keep, "%") {
+	if strings.Contains(s.Model.Keep, "%") {
 		return
 	}
 	e := s.Encoding
@@ -72,7 +73,7 @@ func checkRoundTrip(t testing.TB, s subject, in string) {
 		e = e.Binary()
 	}
 	if got, err := e.Decode(e.Encode(in)); got != in || err != nil {
-		t.Fatalf("%s: %q comes back as %q, %v", s.name, in, got, err)
+		t.Fatalf("%s: %q comes back as %q, %v", s.Name, in, got, err)
 	}
 }
 
@@ -82,19 +83,19 @@ func TestClasses(t *testing.T) {
 		t.Error(diff)
 	}
 	for c := range rune(256) {
-		if strings.ContainsRune(percent.Unreserved, c) != strings.ContainsRune(alnum+"-._~", c) {
+		if strings.ContainsRune(percent.Unreserved, c) != strings.ContainsRune(Alnum+"-._~", c) {
 			t.Errorf("Unreserved is wrong about %q", c)
 		}
 	}
 }
 
 func TestEveryByte(t *testing.T) {
-	for _, s := range subjects {
+	for _, s := range Subjects {
 		for c := range 256 {
 			in := string([]byte{byte(c)})
 			for _, pad := range []string{"", strings.Repeat("x", 40)} {
 				checkEncode(t, s, in+pad)
-				for _, form := range []string{in, "%" + in + "1", "%4" + in, model{}.encode(in)} {
+				for _, form := range []string{in, "%" + in + "1", "%4" + in, Model{}.Encode(in)} {
 					checkDecode(t, s, form+pad)
 				}
 			}
@@ -105,7 +106,7 @@ func TestEveryByte(t *testing.T) {
 // Each oddity is put at each place around the edges of words, blocks and pieces.
 func TestEveryPosition(t *testing.T) {
 	oddities := []string{"%41", "+", "%", "%4", "%2F", "é", "%F0%9F%92%A9", "%F0%9F%92", "\xe2\x82", "%C3\xa9", "%%41"}
-	for _, s := range subjects[:3] {
+	for _, s := range Subjects[:3] {
 		for _, span := range [][2]int{{0, 135}, {298, 322}, {8178, 8196}} {
 			for n := span[0]; n < span[1]; n++ {
 				for _, odd := range oddities {
@@ -123,22 +124,16 @@ func TestEveryPosition(t *testing.T) {
 }
 
 func TestAgainstReference(t *testing.T) {
-	for seed := range trials(6000) {
-		r := newRand(seed)
-		s := derive(seed>>r.IntN(2)*uint64(r.IntN(2)) + uint64(r.IntN(8)))
-		text, escaped := r.text(r.size()), r.escaped(r.size(), true)
+	for seed := range Trials(6000) {
+		r := NewRand(seed)
+		s := Derive(seed>>r.IntN(2)*uint64(r.IntN(2)) + uint64(r.IntN(8)))
+		text, escaped := r.Text(r.Size()), r.Escaped(r.Size(), true)
 		checkEncode(t, s, text)
 		checkEncode(t, s, escaped)
 		checkDecode(t, s, escaped)
 		checkRoundTrip(t, s, text)
 		checkRoundTrip(t, s, escaped)
 	}
-}
-
-type call func(string) (string, error)
-
-func infallible(f func(string) string) call {
-	return func(s string) (string, error) { return f(s), nil }
 }
 
 func TestPanics(t *testing.T) {
@@ -163,21 +158,21 @@ func TestPanics(t *testing.T) {
 }
 
 func TestOverlap(t *testing.T) {
-	for seed := range trials(1000) {
-		r := newRand(seed)
-		s, in := subjects[seed%3], r.escaped(r.size(), true)
+	for seed := range Trials(1000) {
+		r := NewRand(seed)
+		s, in := Subjects[seed%3], r.Escaped(r.Size(), true)
 		buf := make([]byte, 4*len(in)+200)
 		dstAt, srcAt := r.IntN(100), r.IntN(100)
 		dst, src := buf[:dstAt], buf[srcAt:srcAt+len(in)]
-		eachLevel(func(level codec.Level) {
+		EachLevel(func(level codec.Level) {
 			copy(src, in)
-			if got := s.AppendEncode(dst, src)[dstAt:]; string(got) != s.model.encode(in) {
-				t.Fatalf("%s: %s: encoding %q from %d to %d = %q", level, s.name, in, srcAt, dstAt, got)
+			if got := s.AppendEncode(dst, src)[dstAt:]; string(got) != s.Model.Encode(in) {
+				t.Fatalf("%s: %s: encoding %q from %d to %d = %q", level, s.Name, in, srcAt, dstAt, got)
 			}
 			copy(src, in)
-			want, wantFailure := s.model.decodeString(in)
-			if got, err := s.AppendDecode(dst, src); string(got[dstAt:]) != want || failureOf(t, err) != wantFailure {
-				t.Fatalf("%s: %s: decoding %q from %d to %d = %q, %v", level, s.name, in, srcAt, dstAt, got[dstAt:], err)
+			want, wantFailure := s.Model.DecodeString(in)
+			if got, err := s.AppendDecode(dst, src); string(got[dstAt:]) != want || FailureOf(t, err) != wantFailure {
+				t.Fatalf("%s: %s: decoding %q from %d to %d = %q, %v", level, s.Name, in, srcAt, dstAt, got[dstAt:], err)
 			}
 		})
 	}
@@ -189,9 +184,9 @@ func TestConcurrentUse(t *testing.T) {
 		wg.Add(1)
 		go func() {
 			defer wg.Done()
-			r := newRand(seed)
+			r := NewRand(seed)
 			for range 100 {
-				in := r.text(r.size())
+				in := r.Text(r.Size())
 				if got, err := percent.Form.LowerHex().Decode(percent.FormEncode(in)); got != in || err != nil {
 					t.Errorf("%q comes back as %q, %v", in, got, err)
 				}
@@ -206,23 +201,15 @@ func TestEdgeOfChunk(t *testing.T) {
 	for _, odd := range []string{"", " ", "é", "😀", "%C3%A9", "\xe2\x82", "%"} {
 		for n := 64<<10 - 5; n <= 64<<10+1; n++ {
 			in := strings.Repeat("a", n) + odd + "z"
-			checkEncode(t, subjects[2], in)
-			checkEncode(t, subjects[2], " "+in)
-			checkDecode(t, subjects[n%3], in)
+			checkEncode(t, Subjects[2], in)
+			checkEncode(t, Subjects[2], " "+in)
+			checkDecode(t, Subjects[n%3], in)
 		}
 	}
 }
 
-// runs returns long runs of escapes with something else between them, as text in most scripts is.
-func (r random) runs() string {
-	return r.join(1+r.IntN(4), func() string {
-		run := model{lower: r.IntN(4) == 0}.encode(r.join(r.IntN(50), func() string { return r.pick("ж", "茶", "🍵", " ", "/") }))
-		return run + r.pick("", "", ".", ".", "12", "+", "\x7f", "é", "\x80", "%", "%4", "%4g", "%g4", "%FF", "a41")
-	})
-}
-
 func TestRunsOfEscapes(t *testing.T) {
-	for seed := range trials(4000) {
-		checkDecode(t, subjects[seed%3], newRand(seed).runs())
+	for seed := range Trials(4000) {
+		checkDecode(t, Subjects[seed%3], NewRand(seed).Runs())
 	}
 }

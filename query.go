@@ -10,15 +10,21 @@ import (
 	"github.com/percent/percent/internal/urls"
 )
 
-// MaxParams is the most pairs that a ParseQuery returns. It bounds the memory
-// that a hostile request can cost. [Encoding.Pairs] has no limit.
+// MaxParams is the largest number of parameters that ParseQuery accepts. It limits
+// the memory that a hostile request can use. [Encoding.Pairs] and [RawQuery] have no limit.
 const MaxParams = 10000
 
 // queryDelims are escaped in every name and value. Some servers split at ;.
 const queryDelims = "%&=+#; "
 
-// EncodeQuery returns p as a query, without a leading ?. Whatever e keeps,
-// it escapes % & = + # and ;, and writes a space as %20, or as + under [Form].
+// EncodeQuery returns p as a query, without a leading ?.
+//
+//	Form.EncodeQuery(NewParams("q", "a b"))     // "q=a+b"
+//	RFC3986.EncodeQuery(NewParams("q", "a b"))  // "q=a%20b"
+//
+// The characters % & = + # ; and the space are always encoded, even if e keeps them.
+//
+//	URI.EncodeQuery(NewParams("next", "/s?a=1&b"))  // "next=/s?a%3D1%26b"
 func (e *Encoding) EncodeQuery(p Params) string {
 	var buf [1024]byte
 	size := 0
@@ -31,7 +37,7 @@ func (e *Encoding) EncodeQuery(p Params) string {
 	return codec.UnsafeString(e.AppendQuery(make([]byte, 0, e.queryLen(p)), p))
 }
 
-// queryLen returns the length of p as a query, with an & to spare.
+// queryLen returns the length of p as a query, plus one byte for another &.
 func (e *Encoding) queryLen(p Params) (n int) {
 	for _, param := range p {
 		n += e.paramEncoder.Len(param.Name) + e.paramEncoder.Len(param.Value) + len("=&")
@@ -39,7 +45,9 @@ func (e *Encoding) queryLen(p Params) (n int) {
 	return n
 }
 
-// AppendQuery appends [Encoding.EncodeQuery] of p to dst and returns the extended buffer.
+// AppendQuery appends the result of [Encoding.EncodeQuery] to dst and returns the extended buffer.
+//
+//	Form.AppendQuery([]byte("/s?"), NewParams("q", "a b"))  // "/s?q=a+b"
 func (e *Encoding) AppendQuery(dst []byte, p Params) []byte {
 	for i := range p {
 		if i > 0 {
@@ -51,20 +59,32 @@ func (e *Encoding) AppendQuery(dst []byte, p Params) []byte {
 	return dst
 }
 
-// ParseQuery parses a query or form body as URLSearchParams does, except that
-// a leading ? is data. It is shorthand for Form.ParseQuery: with
-// [ErrInvalidText] it still returns every pair.
+// ParseQuery parses a query or form body, as URLSearchParams does. Pass it
+// r.URL.RawQuery, a body, or the result of [QueryOf].
+//
+//	ParseQuery("q=a+b&t=1&t=2&debug")  // [{"q" "a b"} {"t" "1"} {"t" "2"} {"debug" ""}]
+//
+// A semicolon and a stray % are ordinary characters. Unlike URLSearchParams,
+// ParseQuery does not remove a leading ?.
+//
+//	ParseQuery("?a=1;b=5%")  // [{"?a" "1;b=5%"}]
+//
+// Invalid UTF-8 becomes U+FFFD, and ParseQuery returns all the parameters together
+// with [ErrInvalidText]. More than [MaxParams] parameters cause [ErrTooManyParams].
+//
+// It is shorthand for Form.ParseQuery(s).
 func ParseQuery(s string) (Params, error) {
 	return Form.ParseQuery(s)
 }
 
-// ParseQuery parses s, which is what r.URL.RawQuery or a form body holds
-// (WHATWG URL, section 5.1). It splits s at each & and each piece at its first
-// =, and skips empty pieces. A leading ? is data, and so is ;. Names and values
-// decode as in [Encoding.Decode], except that no escape stays as typed.
+// ParseQuery is like the function [ParseQuery], but decodes with e
+// (WHATWG URL, section 5.1). It splits s at each &, and each parameter at its
+// first =. Empty parameters are skipped.
 //
-// On a fault, a strict Encoding returns no pairs, and a lenient one all of
-// them with the first error. More than [MaxParams] pairs is [ErrTooManyParams].
+//	Component.ParseQuery("sig=a+b==&&n=1")  // [{"sig" "a+b=="} {"n" "1"}]
+//
+// Every escape is decoded, even if e is [URI]. If s is invalid, a strict Encoding
+// returns no parameters. A lenient Encoding returns all the parameters and the first error.
 //
 // The names and values may share memory with s and with each other.
 func (e *Encoding) ParseQuery(s string) (Params, error) {
@@ -72,14 +92,14 @@ func (e *Encoding) ParseQuery(s string) (Params, error) {
 	if p == nil {
 		return nil, err
 	}
-	// Decoding all of s at once spares each short name and value its own call.
+	// Decoding all of s at once is faster than a call for each short name and value.
 	if text, invalid := e.queryDecoder.Decode(s); !invalid.Found() {
 		return slices.Clip(codec.SplitQuery(p, s, text)), nil
 	}
 	return e.parseEach(p, s, utf8Name, e.paramDecoder.Append)
 }
 
-// makeParams returns room for the pairs of s, or nil if there are none or too many.
+// makeParams returns an empty Params with room for the parameters of s, or nil if there are none or too many.
 func makeParams(s string) (Params, error) {
 	if strings.TrimLeft(s, "&") == "" {
 		return nil, nil
@@ -91,18 +111,18 @@ func makeParams(s string) (Params, error) {
 	for raw := range urls.Params(s) {
 		n++
 		if n > MaxParams {
-			return nil, &Error{Offset: int64(raw.Start), Length: len(raw.Text), Err: ErrTooManyParams, why: "the limit is " + strconv.Itoa(MaxParams)}
+			return nil, &Error{Offset: int64(raw.Start), Length: len(raw.Text), Err: ErrTooManyParams, why: "the limit is " + strconv.Itoa(MaxParams) + "; read a longer query with Encoding.Pairs"}
 		}
 	}
 	return make(Params, 0, n), nil
 }
 
-// parseEach appends the pairs of s to p, decoding one name or value at a time.
+// parseEach appends the parameters of s to p, decoding one name or value at a time.
 func (e *Encoding) parseEach(p Params, s, charset string, decode func([]byte, string) ([]byte, codec.Invalid)) (Params, error) {
 	var err error
 	var buf []byte
 	for raw := range urls.Params(s) {
-		// Earlier pairs hold on to their buffer, so start a new one rather than copy it.
+		// Earlier parameters still refer to the buffer, so start a new buffer and do not grow this one.
 		buf = buf[len(buf):]
 		if cap(buf) < len(raw.Name)+len(raw.Value) {
 			buf = make([]byte, 0, len(s)-raw.Start)
@@ -121,10 +141,12 @@ func (e *Encoding) parseEach(p Params, s, charset string, decode func([]byte, st
 	return slices.Clip(p), err
 }
 
-// Pairs returns an iterator over the pairs of s, as [Encoding.ParseQuery] reads
-// them. It has no limit, and allocates nothing for a pair that needs no decoding.
-// At a faulty pair, a strict Encoding yields a zero Param with the error and
-// stops. A lenient one yields the browser's pair with the error, and goes on.
+// Pairs returns an iterator over the parameters of s. It reads s as
+// [Encoding.ParseQuery] does, but has no limit on the number of parameters.
+// It does not allocate for a parameter that needs no decoding.
+//
+// If a parameter is invalid, a strict Encoding yields a zero Param and the error,
+// and stops. A lenient Encoding yields the parameter and the error, and continues.
 func (e *Encoding) Pairs(s string) iter.Seq2[Param, error] {
 	return func(yield func(Param, error) bool) {
 		for raw := range urls.Params(s) {
@@ -146,7 +168,7 @@ func (e *Encoding) decodeParam(raw urls.Param) (Param, error) {
 	return Param{name, value}, firstError(&raw, inName, inValue, utf8Name)
 }
 
-// firstError describes the fault in r's name, or else the one in its value, if any.
+// firstError returns the error for r's name, or else for its value, or nil if both are valid.
 func firstError(r *urls.Param, inName, inValue codec.Invalid, charset string) error {
 	if !inName.Found() {
 		return valueError(r, inValue, charset)
@@ -156,7 +178,7 @@ func firstError(r *urls.Param, inName, inValue codec.Invalid, charset string) er
 	return err
 }
 
-// valueError describes the fault in r's value, if any.
+// valueError returns the error for r's value, or nil if the value is valid.
 func valueError(r *urls.Param, f codec.Invalid, charset string) error {
 	if !f.Found() {
 		return nil
@@ -166,7 +188,7 @@ func valueError(r *urls.Param, f codec.Invalid, charset string) error {
 	return err
 }
 
-// A paramPart is one half of a pair, as error messages call it.
+// A paramPart is what error messages call the name or the value of a parameter.
 type paramPart string
 
 const (
@@ -174,7 +196,7 @@ const (
 	theValue paramPart = "the value"
 )
 
-// ofParam names that part of the pair at index.
+// ofParam describes that part of the parameter at index.
 func (part paramPart) ofParam(index int) string {
-	return string(part) + " of pair " + strconv.Itoa(index+1)
+	return string(part) + " of parameter " + strconv.Itoa(index+1)
 }

@@ -15,34 +15,35 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/codec"
+	. "github.com/percent/percent/internal/testkit"
 )
 
-func checkParse(t testing.TB, s subject, query string) {
+func checkParse(t testing.TB, s Subject, query string) {
 	t.Helper()
-	want, wantFailure := s.model.parse(query)
+	want, wantFailure := s.Model.Parse(query)
 	if len(want) > percent.MaxParams {
 		return
 	}
-	wantPairs := s.model.pairs(query)
-	eachLevel(func(level codec.Level) {
-		if got, err := s.ParseQuery(query); !slices.Equal(got, want) || failureOf(t, err) != wantFailure {
-			t.Fatalf("%s: %s.ParseQuery(%q) = %q, %v, want %q, %v", level, s.name, query, got, err, want, wantFailure)
+	wantPairs := s.Model.Pairs(query)
+	EachLevel(func(level codec.Level) {
+		if got, err := s.ParseQuery(query); !slices.Equal(got, want) || FailureOf(t, err) != wantFailure {
+			t.Fatalf("%s: %s.ParseQuery(%q) = %q, %v, want %q, %v", level, s.Name, query, got, err, want, wantFailure)
 		}
-		var got []parsed
+		var got []Parsed
 		for pair, err := range s.Pairs(query) {
-			got = append(got, parsed{pair, failureOf(t, err)})
+			got = append(got, Parsed{Pair: pair, Fault: FailureOf(t, err)})
 		}
 		if !slices.Equal(got, wantPairs) {
-			t.Fatalf("%s: %s.Pairs(%q) = %v, want %v", level, s.name, query, got, wantPairs)
+			t.Fatalf("%s: %s.Pairs(%q) = %v, want %v", level, s.Name, query, got, wantPairs)
 		}
 	})
 }
 
-func checkWrite(t testing.TB, s subject, p percent.Params) {
+func checkWrite(t testing.TB, s Subject, p percent.Params) {
 	t.Helper()
-	want := s.model.write(p)
-	eachLevel(func(level codec.Level) {
-		call := fmt.Sprintf("%s: %s: writing %q", level, s.name, p)
+	want := s.Model.Write(p)
+	EachLevel(func(level codec.Level) {
+		call := fmt.Sprintf("%s: %s: writing %q", level, s.Name, p)
 		if got := s.EncodeQuery(p); got != want {
 			t.Fatalf("%s = %q, want %q", call, got, want)
 		}
@@ -53,20 +54,20 @@ func checkWrite(t testing.TB, s subject, p percent.Params) {
 		e = e.Binary()
 	}
 	if got, err := e.ParseQuery(want); len(p) <= percent.MaxParams && (!slices.Equal(got, p) || err != nil) {
-		t.Fatalf("%s: %q comes back as %q, %v", s.name, p, got, err)
+		t.Fatalf("%s: %q comes back as %q, %v", s.Name, p, got, err)
 	}
 }
 
 func TestQueriesAgainstReference(t *testing.T) {
-	for seed := range trials(2500) {
-		r := newRand(seed)
-		s := derive(seed % 40)
-		checkParse(t, s, r.query(r.size()%100, true))
-		checkWrite(t, s, r.params(r.size()%30))
+	for seed := range Trials(2500) {
+		r := NewRand(seed)
+		s := Derive(seed % 40)
+		checkParse(t, s, r.Query(r.Size()%100, true))
+		checkWrite(t, s, r.Params(r.Size()%30))
 	}
 	for n := range 600 { // each delimiter and escape, across each edge of a chunk
 		for _, unit := range []string{"&", "=", "a&", "%26"} {
-			checkParse(t, subjects[2], strings.Repeat(unit, n)[:n]+"k=%C3%A9&")
+			checkParse(t, Subjects[2], strings.Repeat(unit, n)[:n]+"k=%C3%A9&")
 		}
 	}
 }
@@ -76,23 +77,23 @@ func TestParseQuery(t *testing.T) {
 		e       *percent.Encoding
 		query   string
 		want    []string
-		failure failure
+		failure Failure
 	}{
-		{percent.Form, "?a=1;b=2&&c&=&d==+", []string{"?a", "1;b=2", "c", "", "", "", "d", "= "}, failure{}},
-		{percent.Form, "rate=15%&x=%zz%41", []string{"rate", "15%", "x", "%zzA"}, failure{}},
-		{percent.Form, "k=%C3%28%E2%82%F0%9F%8D&z", []string{"k", "\uFFFD(\uFFFD\uFFFD", "z", ""}, failure{percent.ErrInvalidText, 2}},
-		{percent.Form, "%C3=%A9", []string{"\uFFFD", "\uFFFD"}, failure{percent.ErrInvalidText, 0}},
-		{percent.URI, "a%26=%2F+", []string{"a&", "/+"}, failure{}},
-		{percent.RFC3986, "a=1&b=%4", nil, failure{percent.ErrBadEscape, 6}},
+		{percent.Form, "?a=1;b=2&&c&=&d==+", []string{"?a", "1;b=2", "c", "", "", "", "d", "= "}, Failure{}},
+		{percent.Form, "rate=15%&x=%zz%41", []string{"rate", "15%", "x", "%zzA"}, Failure{}},
+		{percent.Form, "k=%C3%28%E2%82%F0%9F%8D&z", []string{"k", "\uFFFD(\uFFFD\uFFFD", "z", ""}, Failure{Err: percent.ErrInvalidText, Offset: 2}},
+		{percent.Form, "%C3=%A9", []string{"\uFFFD", "\uFFFD"}, Failure{Err: percent.ErrInvalidText, Offset: 0}},
+		{percent.URI, "a%26=%2F+", []string{"a&", "/+"}, Failure{}},
+		{percent.RFC3986, "a=1&b=%4", nil, Failure{Err: percent.ErrBadEscape, Offset: 6}},
 	} {
-		if got, err := c.e.ParseQuery(c.query); !slices.Equal(got, percent.NewParams(c.want...)) || failureOf(t, err) != c.failure {
+		if got, err := c.e.ParseQuery(c.query); !slices.Equal(got, percent.NewParams(c.want...)) || FailureOf(t, err) != c.failure {
 			t.Errorf("parsing %q = %q, %v, want %q, %v", c.query, got, err, c.want, c.failure)
 		}
 	}
 	checkMessages(t, map[string]error{
-		`invalid text "%FF" at offset 17 in the value of pair 2: not UTF-8`:           errorOf(percent.ParseQuery("token=secret&&pw=%FFsecret")),
-		`bad escape "%4" at offset 1 in the name of pair 1: a % needs two hex digits`: errorOf(percent.URI.ParseQuery("a%4=secret")),
-		`too many parameters at offset 20000: the limit is 10000`:                     errorOf(percent.ParseQuery(strings.Repeat("a&", 10000) + "a")),
+		`invalid text "%FF" at offset 17 in the value of parameter 2: not valid UTF-8; check the charset of the input`:              ErrorOf(percent.ParseQuery("token=secret&&pw=%FFsecret")),
+		`bad escape "%4" at offset 1 in the name of parameter 1: % must be followed by two hex digits; write a percent sign as %25`: ErrorOf(percent.URI.ParseQuery("a%4=secret")),
+		`too many parameters at offset 20000: the limit is 10000; read a longer query with Encoding.Pairs`:                          ErrorOf(percent.ParseQuery(strings.Repeat("a&", 10000) + "a")),
 	})
 }
 
@@ -123,11 +124,11 @@ func TestMaxParams(t *testing.T) {
 	}
 	over := strings.Repeat("%FF&", 1<<20)
 	if n := allocated(func() {
-		if p, err := percent.ParseQuery(over); p != nil || failureOf(t, err) != (failure{percent.ErrTooManyParams, 4 * percent.MaxParams}) {
+		if p, err := percent.ParseQuery(over); p != nil || FailureOf(t, err) != (Failure{Err: percent.ErrTooManyParams, Offset: 4 * percent.MaxParams}) {
 			t.Errorf("over the limit: %d pairs, %v", len(p), err)
 		}
 	}); n > 16<<10 {
-		t.Errorf("the refusal allocated %d bytes", n)
+		t.Errorf("the rejection allocated %d bytes", n)
 	}
 	n := 0
 	for range percent.Form.Pairs(strings.Repeat("a&", 2*percent.MaxParams)) {
@@ -179,7 +180,7 @@ func TestWPTQueries(t *testing.T) {
 			if strings.Contains(file, "sort") {
 				p.Sort()
 			}
-			if diff := cmp.Diff(c.Output, toArrays(p)); diff != "" {
+			if diff := cmp.Diff(c.Output, ToArrays(p)); diff != "" {
 				t.Errorf("%s: %q:\n%s", file, c.Input, diff)
 			}
 		}
@@ -192,19 +193,19 @@ func TestNetHTTP(t *testing.T) {
 		if err := r.ParseForm(); err != nil {
 			t.Error(err)
 		}
-		if p := must(percent.ParseQuery(r.URL.RawQuery)); !cmp.Equal(p.Values(), r.URL.Query()) {
+		if p := Must(percent.ParseQuery(r.URL.RawQuery)); !cmp.Equal(p.Values(), r.URL.Query()) {
 			t.Errorf("the server reads %q as %q, and net/http as %q", r.URL.RawQuery, p, r.URL.Query())
 		}
 		fmt.Fprint(w, r.URL.Query().Encode(), "\n", r.PostForm.Encode())
 	}))
 	defer server.Close()
-	for seed := range trials(200) {
-		r := newRand(seed)
-		query, form := r.params(r.IntN(8)), r.params(r.IntN(8))
-		resp := must(server.Client().Post(percent.AddURLParams(server.URL, query), "application/x-www-form-urlencoded", strings.NewReader(form.Encode())))
-		gotQuery, gotForm, _ := strings.Cut(string(must(io.ReadAll(resp.Body))), "\n")
+	for seed := range Trials(200) {
+		r := NewRand(seed)
+		query, form := r.Params(r.IntN(8)), r.Params(r.IntN(8))
+		resp := Must(server.Client().Post(percent.AddURLParams(server.URL, query), "application/x-www-form-urlencoded", strings.NewReader(form.Encode())))
+		gotQuery, gotForm, _ := strings.Cut(string(Must(io.ReadAll(resp.Body))), "\n")
 		resp.Body.Close()
-		got := []url.Values{must(percent.ParseQuery(gotQuery)).Values(), must(percent.ParseQuery(gotForm)).Values()}
+		got := []url.Values{Must(percent.ParseQuery(gotQuery)).Values(), Must(percent.ParseQuery(gotForm)).Values()}
 		if diff := cmp.Diff([]url.Values{query.Values(), form.Values()}, got); diff != "" {
 			t.Fatal(diff)
 		}
@@ -213,8 +214,8 @@ func TestNetHTTP(t *testing.T) {
 
 func TestQueryAllocs(t *testing.T) {
 	for seed := range uint64(200) {
-		r := newRand(seed)
-		p := r.params(1 + r.size()%300)
+		r := NewRand(seed)
+		p := r.Params(1 + r.Size()%300)
 		query := p.Encode()
 		dst := make([]byte, 0, len(query))
 		checkAllocs(t, "Encode to "+query, 1, func() { sink = p.Encode() })

@@ -7,31 +7,45 @@ import (
 	"github.com/percent/percent/internal/urls"
 )
 
-// A RawQuery is a query as r.URL.RawQuery or a form body holds it: it has no
-// leading ?, a # in it is data, and nothing is trimmed from it. A link is not a
-// RawQuery, but [QueryOf] returns the one that it has.
+// A RawQuery is an escaped query without its leading ?, such as r.URL.RawQuery or
+// a form body. Its methods read or edit a few parameters, and leave the rest unchanged.
+// There is no limit on the number of parameters.
 //
-// Its methods read or change some pairs without parsing the others, so they have
-// no limit. They see and write names and values as [AddURLParams] does.
+//	q := RawQuery("q=th%C3%A9&page=1")
+//	q.Get("q")                         // "thé"
+//	q.Setting(NewParams("page", "2"))  // "q=th%C3%A9&page=2"
+//
+// Names are compared after decoding, so "a b" matches both a+b and a%20b.
+// New names and values are escaped with [RFC3986], which writes a space as %20.
+//
+// Do not convert a whole URL to a RawQuery; call [QueryOf] first. In a RawQuery,
+// ? and # are ordinary characters, and white space is not trimmed.
 type RawQuery string
 
-// Get returns the first value of name, as [ParseQuery] would give it, or "" if
-// there is none. It reports a fault only in that value, and allocates only if
-// the value has to be decoded.
+// Get returns the first value for name, or "" if there is none. It decodes the
+// value as [FormDecode] does. Invalid input in other parameters is not an error.
+//
+//	RawQuery("x=%FF&q=a+b").Get("q")  // "a b"
+//
+// Get allocates only if the value needs decoding.
 func (q RawQuery) Get(name string) (string, error) {
 	raw, _ := q.first(name)
 	value, invalid := Form.decoder.Decode(raw.Value)
 	return value, valueError(&raw, invalid, utf8Name)
 }
 
-// GetEscaped returns the first value of name as it was sent, or "" if there is
-// none. That is what some signatures cover, such as SAML's.
+// GetEscaped returns the first value for name without decoding it, or "" if there
+// is none. Some signatures, such as SAML's, cover a value exactly as it was sent.
+//
+//	RawQuery("q=a%2fb+c").GetEscaped("q")  // "a%2fb+c"
 func (q RawQuery) GetEscaped(name string) string {
 	raw, _ := q.first(name)
 	return raw.Value
 }
 
-// Has reports whether q has a pair of that name.
+// Has reports whether q contains a parameter with the given name.
+//
+//	RawQuery("debug&q=1").Has("debug")  // true
 func (q RawQuery) Has(name string) bool {
 	_, found := q.first(name)
 	return found
@@ -46,9 +60,12 @@ func (q RawQuery) first(name string) (_ urls.Param, found bool) {
 	return urls.Param{}, false
 }
 
-// GetList returns the items of every value of name. Each value is cut at its
-// literal commas and then decoded, so w=a%2Cb,c&w=d gives "a,b", "c" and "d".
-// An empty value has no items. With [ErrInvalidText] it still returns them all.
+// GetList returns the comma-separated items in all the values for name. It splits
+// before it decodes, so an escaped comma is part of an item. An empty value has no items.
+//
+//	RawQuery("w=a%2Cb,c&w=&w=d").GetList("w")  // ["a,b" "c" "d"]
+//
+// Invalid UTF-8 becomes U+FFFD, and GetList returns all the items together with [ErrInvalidText].
 func (q RawQuery) GetList(name string) ([]string, error) {
 	var items []string
 	var err error
@@ -69,26 +86,33 @@ func (q RawQuery) GetList(name string) ([]string, error) {
 	return items, err
 }
 
-// Adding returns q with p added to its end.
+// Adding returns q with the parameters of p appended.
+//
+//	RawQuery("t=1").Adding(NewParams("t", "a b"))  // "t=1&t=a%20b"
 func (q RawQuery) Adding(p Params) RawQuery {
 	return RawQuery(ownString(appendAdding(q.startEdit(p), string(q), p)))
 }
 
-// Setting returns q with the values of each name in p replaced by those in p.
-// They take the place of the name's first pair, or else go at the end.
+// Setting returns q with new values for the names in p, as [SetURLParams] does for a URL.
+//
+//	RawQuery("t=1&q=a+b&t=2").Setting(NewParams("t", "3", "n", "4"))  // "t=3&q=a+b&n=4"
 func (q RawQuery) Setting(p Params) RawQuery {
 	return RawQuery(ownString(appendSetting(q.startEdit(p), string(q), p)))
 }
 
-// Deleting returns q without the pairs that have any of the names.
+// Deleting returns q without the parameters that have any of the given names.
+//
+//	RawQuery("t=1&q=a+b&t=2").Deleting("t")  // "q=a+b"
 func (q RawQuery) Deleting(names ...string) RawQuery {
 	buf, _ := appendDeleting(q.startEdit(nil), string(q), names)
 	return RawQuery(ownString(buf))
 }
 
-// Rewriting calls f for each pair of q, in order. It returns q with the values
-// that f gives, and without the pairs that f does not keep. A pair whose value
-// is unchanged keeps its bytes.
+// Rewriting calls f for each parameter of q, as [RewriteURLParams] does for a URL.
+// The function f returns the new value, and whether to keep the parameter.
+//
+//	dropEmpty := func(p Param) (string, bool) { return p.Value, p.Value != "" }
+//	RawQuery("a=&q=x+y").Rewriting(dropEmpty)  // "q=x+y"
 func (q RawQuery) Rewriting(f func(Param) (value string, keep bool)) RawQuery {
 	buf, _ := appendRewriting(q.startEdit(nil), string(q), f)
 	return RawQuery(ownString(buf))
@@ -99,7 +123,7 @@ func (q RawQuery) startEdit(p Params) []byte {
 	return make([]byte, 0, len(q)+RFC3986.queryLen(p))
 }
 
-// The four functions below do the work of the editors, for links too.
+// The four functions below edit both a RawQuery and the query of a URL.
 // Each appends the edited query to dst.
 
 func appendAdding(dst []byte, query string, p Params) []byte {
@@ -160,12 +184,12 @@ func appendRewriting(dst []byte, query string, f func(Param) (string, bool)) (ou
 	})
 }
 
-// appendEdited appends query to dst. For each pair, edit appends what takes its
-// place, or nothing to delete it along with one &. Empty pieces stay.
-// emptied reports whether every piece was deleted.
+// appendEdited appends query to dst, and calls edit to append each parameter.
+// If edit appends nothing, the parameter is deleted together with one &.
+// Extra ampersands are left unchanged. emptied reports whether nothing at all is left.
 func appendEdited(dst []byte, query string, edit func(dst []byte, raw urls.Param) []byte) (out []byte, emptied bool) {
 	queryStart := len(dst)
-	done := 0 // how much of query is dealt with
+	done := 0 // how much of query has been handled
 	for raw := range urls.Params(query) {
 		dst = append(dst, query[done:raw.Start]...)
 		done = raw.End()
@@ -192,7 +216,7 @@ func appendMoreParams(dst []byte, queryStart int, p Params) []byte {
 	return RFC3986.AppendQuery(dst, p)
 }
 
-// ampersandAfter returns what must come between query and another pair.
+// ampersandAfter returns what must come between query and another parameter.
 func ampersandAfter(query string) string {
 	if query == "" || query[len(query)-1] == '&' {
 		return ""
@@ -200,7 +224,7 @@ func ampersandAfter(query string) string {
 	return "&"
 }
 
-// appendWithValue appends raw with a new value. Its name keeps its spelling.
+// appendWithValue appends raw with a new value. The bytes of its name are left unchanged.
 func appendWithValue(dst []byte, raw urls.Param, value string) []byte {
 	return RFC3986.AppendEncodeString(append(append(dst, raw.Name...), '='), value)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/percent/percent"
+	. "github.com/percent/percent/internal/testkit"
 )
 
 // The editing methods are also compared with a reference by checkEditors.
@@ -21,39 +22,39 @@ func TestRawQueryCases(t *testing.T) {
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
-	if got := must(q.Get("color")); got != "#fff" {
+	if got := Must(q.Get("color")); got != "#fff" {
 		t.Errorf("the color is %q", got)
 	}
-	if got := must(percent.RawQuery("w=a%2Cb,c+d&x=%FF&w=&w=e").GetList("w")); !slices.Equal(got, []string{"a,b", "c d", "e"}) {
+	if got := Must(percent.RawQuery("w=a%2Cb,c+d&x=%FF&w=&w=e").GetList("w")); !slices.Equal(got, []string{"a,b", "c d", "e"}) {
 		t.Errorf("the list is %q", got)
 	}
 	checkMessages(t, map[string]error{
-		`invalid text "%FE" at offset 8 in the value of pair 2: not UTF-8`: errorOf(percent.RawQuery("a=%FF&b=%FE").Get("b")),
+		`invalid text "%FE" at offset 8 in the value of parameter 2: not valid UTF-8; check the charset of the input`: ErrorOf(percent.RawQuery("a=%FF&b=%FE").Get("b")),
 	})
 }
 
 func checkRawQueryReads(t testing.TB, query, name string) {
 	t.Helper()
-	form := subjects[2].model
+	form := Subjects[2].Model
 	var first, sent string
 	var items []string
-	var firstFault, listFailure failure
+	var firstFault, listFailure Failure
 	found, offset := false, 0
 	for _, piece := range strings.Split(query, "&") {
 		rawName, value, _ := strings.Cut(piece, "=")
-		if decoded, _ := formBinary.decode(rawName); piece != "" && decoded == name {
+		if decoded, _ := FormBinary.Decode(rawName); piece != "" && decoded == name {
 			at := offset + len(rawName) + 1
 			if !found {
 				sent = value
-				first, firstFault = form.decode(value)
+				first, firstFault = form.Decode(value)
 				if firstFault.Err != nil {
 					firstFault.Offset += int64(at)
 				}
 			}
 			for _, escaped := range strings.Split(value, ",") {
-				item, f := form.decode(escaped)
+				item, f := form.Decode(escaped)
 				if f.Err != nil {
-					listFailure = listFailure.or(f.Err, at+int(f.Offset))
+					listFailure = listFailure.Or(f.Err, at+int(f.Offset))
 				}
 				at += len(escaped) + 1
 				if value != "" {
@@ -65,21 +66,21 @@ func checkRawQueryReads(t testing.TB, query, name string) {
 		offset += len(piece) + 1
 	}
 	q := percent.RawQuery(query)
-	if got, err := q.Get(name); got != first || failureOf(t, err) != firstFault || q.Has(name) != found {
+	if got, err := q.Get(name); got != first || FailureOf(t, err) != firstFault || q.Has(name) != found {
 		t.Fatalf("in %q, %q is %q, %v, and Has says %v; want %q, %v", q, name, got, err, q.Has(name), first, firstFault)
 	}
 	if got := q.GetEscaped(name); got != sent {
 		t.Fatalf("in %q, %q was sent as %q, want %q", query, name, got, sent)
 	}
-	if got, err := q.GetList(name); !slices.Equal(got, items) || failureOf(t, err) != listFailure {
+	if got, err := q.GetList(name); !slices.Equal(got, items) || FailureOf(t, err) != listFailure {
 		t.Fatalf("in %q, %q lists %q, %v, want %q, %v", q, name, got, err, items, listFailure)
 	}
 }
 
 func TestRawQueryReads(t *testing.T) {
-	for seed := range trials(4000) {
-		r := newRand(seed)
-		checkRawQueryReads(t, strings.ReplaceAll(r.query(r.IntN(12), true), "0", ","), r.name())
+	for seed := range Trials(4000) {
+		r := NewRand(seed)
+		checkRawQueryReads(t, strings.ReplaceAll(r.Query(r.IntN(12), true), "0", ","), r.Name())
 	}
 }
 

@@ -1,6 +1,6 @@
 package percent_test
 
-// These are the examples that docs/recipes.md lists.
+// These are the examples that docs/recipes.md shows or lists.
 
 import (
 	"cmp"
@@ -32,12 +32,12 @@ func printingServer() *httptest.Server {
 func ExampleFormatURL_client() {
 	server := printingServer()
 	defer server.Close()
-	base := server.URL + "/v1/?key=k" // the base may have a path, a last slash and a query
+	base := server.URL + "/v1/?key=k" // the base may have a path, a trailing slash and a query
 
 	type filter struct {
 		State  string   // left out if empty
 		Labels []string // left out if empty
-		Draft  *bool    // left out if nil, so false can be asked for
+		Draft  *bool    // left out if nil, so that false can be sent
 	}
 	listIssues := func(project string, f filter) error {
 		rawURL, err := percent.FormatURL("{base}/projects/{project}/issues?state={state?}&labels={labels,?}&draft={draft?}",
@@ -103,18 +103,24 @@ func ExampleRawQuery_Setting_proxy() {
 	if err != nil {
 		log.Fatal(err)
 	}
+	pathChars := percent.Path.Keeping("%:@" + percent.SubDelims)
 	proxy := &httputil.ReverseProxy{Rewrite: func(pr *httputil.ProxyRequest) {
+		// net/url turns %2F into a slash if the path also contains an unescaped
+		// character such as é or |. So escape those characters first.
+		pr.Out.URL.RawPath = pathChars.Encode(pr.Out.URL.RawPath)
 		pr.SetURL(target)
-		// Edit pr.Out, not pr.In. It has the target's own query, and ReverseProxy has
-		// dropped a=1;tenant=evil from it, which some servers would read as two pairs.
+
+		// Edit pr.Out, not pr.In. It contains the target's own query. ReverseProxy has
+		// also removed a=1;tenant=evil, which some servers would read as two parameters.
 		query := percent.RawQuery(pr.Out.URL.RawQuery).Setting(percent.NewParams("tenant", "R&D"))
 		pr.Out.URL.RawQuery = string(query)
 	}}
-	for _, path := range []string{"/a%2Fb:signUp?z=1&tenant=other", "/s?a=1;tenant=evil"} {
+	for _, path := range []string{"/a:signUp?z=1&tenant=other", `/b%2Fc/é\`, "/s?a=1;tenant=evil"} {
 		proxy.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest("GET", path, nil))
 	}
 	// Output:
-	// /api/a%2Fb:signUp?key=k&z=1&tenant=R%26D
+	// /api/a:signUp?key=k&z=1&tenant=R%26D
+	// /api/b%2Fc/%C3%A9%5C?key=k&tenant=R%26D
 	// /api/s?key=k&tenant=R%26D
 }
 
@@ -126,28 +132,54 @@ func ExampleSplitPath_handler() {
 	// Output: ["a/b" "c|d"] <nil>
 }
 
-// Resolving a relative link, as found in a page's href.
-func ExampleRepairURI_resolve() {
-	page, err := url.Parse("https://example.com/docs/intro")
+// Resolving the href of a page. For exactly the same result as a browser in every
+// case, use github.com/nlnwa/whatwg-url.
+func ExampleNormalizeURI_resolve() {
+	page, err := url.Parse(percent.NormalizeURI("https://example.com/docs/intro"))
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(page.Parse(percent.RepairURI(" ../a%2Fb/50% off?q=é\n")))
-	// Output: https://example.com/a%2Fb/50%25%20off?q=%C3%A9 <nil>
+	for _, href := range []string{" ../a%2Fb/50% off?q=é\n", "10:30.html", "//CDN.example:443"} {
+		u, err := page.Parse(percent.NormalizeURI(href))
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(percent.NormalizeURI(u.String()))
+	}
+	// Output:
+	// https://example.com/a%2Fb/50%25%20off?q=%C3%A9
+	// https://example.com/docs/10%3A30.html
+	// https://cdn.example/
 }
 
-// A file: link to an absolute Unix path.
+// Requesting the next page of a list. The other parameters are left unchanged.
+func ExampleSetURLParams_nextPage() {
+	pageURL := "https://api.example/items?q=a+b&limit=50"
+	for _, cursor := range []string{"Zm9v+Lw==", "YmFy"} { // each response contains the next cursor
+		pageURL = percent.SetURLParams(pageURL, percent.NewParams("cursor", cursor))
+		fmt.Println(pageURL)
+	}
+	// Output:
+	// https://api.example/items?q=a+b&limit=50&cursor=Zm9v%2BLw%3D%3D
+	// https://api.example/items?q=a+b&limit=50&cursor=YmFy
+}
+
+// A file: URL to an absolute Unix path.
 func ExampleJoinSubpath_file() {
 	fmt.Println(percent.JoinSubpath("file://", "/home/ann/My Files/#1.txt"))
 	// Output: file:///home/ann/My%20Files/%231.txt <nil>
 }
 
 // Reading a form of limited size, in the charset that its Content-Type names.
+// The body must still be unread, so do not call r.FormValue or r.ParseForm first.
 func ExampleCharset_ParseQuery() {
 	readForm := func(w http.ResponseWriter, r *http.Request) (percent.Params, error) {
-		_, media, err := mime.ParseMediaType(r.Header.Get("Content-Type"))
+		mediaType, media, err := mime.ParseMediaType(r.Header.Get("Content-Type"))
 		if err != nil {
 			return nil, err
+		}
+		if mediaType != "application/x-www-form-urlencoded" {
+			return nil, fmt.Errorf("the body is %s, not a URL-encoded form", mediaType)
 		}
 		charset, err := percent.LookupCharset(cmp.Or(media["charset"], "utf-8"))
 		if err != nil {
@@ -159,23 +191,19 @@ func ExampleCharset_ParseQuery() {
 		}
 		return charset.ParseQuery(percent.Form, string(body))
 	}
-	r := httptest.NewRequest("POST", "/callback", strings.NewReader("subject=%C2%CC%B2%E8&total=12"))
-	r.Header.Set("Content-Type", "application/x-www-form-urlencoded; charset=GBK")
-	form, err := readForm(httptest.NewRecorder(), r)
-	fmt.Println(form.Get("subject"), err)
-	// Output: 绿茶 <nil>
+	for _, contentType := range []string{"application/x-www-form-urlencoded; charset=GBK", "application/json"} {
+		r := httptest.NewRequest("POST", "/callback", strings.NewReader("subject=%C2%CC%B2%E8&total=12"))
+		r.Header.Set("Content-Type", contentType)
+		fmt.Println(readForm(httptest.NewRecorder(), r))
+	}
+	// Output:
+	// [{subject 绿茶} {total 12}] <nil>
+	// [] the body is application/json, not a URL-encoded form
 }
 
 // Logging a request, and the error from one, without their secrets.
 func ExampleRedactURL_slog() {
-	logger := slog.New(slog.NewTextHandler(os.Stdout, &slog.HandlerOptions{
-		ReplaceAttr: func(_ []string, a slog.Attr) slog.Attr {
-			if a.Key == slog.TimeKey {
-				return slog.Attr{} // so that this example's output stays the same
-			}
-			return a
-		},
-	}))
+	logger := newLogger()
 	r := httptest.NewRequest("GET", "/cb?code=s3cret&page=2", nil)
 	logger.Info("request", "method", r.Method, "url", percent.RedactURL(r.URL.String(), "page"))
 
@@ -184,6 +212,18 @@ func ExampleRedactURL_slog() {
 	// Output:
 	// level=INFO msg=request method=GET url="/cb?code=xxxxx&page=2"
 	// level=ERROR msg=fetching err="Get \"htps://api.example/items?key=xxxxx&page=2\": unsupported protocol scheme \"htps\""
+}
+
+// newLogger returns a logger that leaves out the time, so that its output is always the same.
+func newLogger() *slog.Logger {
+	return slog.New(slog.NewTextHandler(os.Stdout, &slog.HandlerOptions{
+		ReplaceAttr: func(_ []string, a slog.Attr) slog.Attr {
+			if a.Key == slog.TimeKey {
+				return slog.Attr{}
+			}
+			return a
+		},
+	}))
 }
 
 // A login handler that sends the user back to where they came from, but only on this site.
@@ -231,7 +271,7 @@ func ExampleEncoding_ParseQuery_base64() {
 	// Output: >>>? <nil>
 }
 
-// The body of a data: link, in which + is a plus and a stray % is allowed.
+// The body of a data: URL, in which + is a plus and a stray % is allowed.
 func ExampleEncoding_Lenient_data() {
 	rawURL, _, _ := strings.Cut(`data:image/svg+xml,%3Csvg width="100%"%3E1+1%3C/svg%3E#icon`, "#")
 	_, body, _ := strings.Cut(rawURL, ",")
@@ -241,15 +281,15 @@ func ExampleEncoding_Lenient_data() {
 
 var dataBody = percent.Component.Lenient() // add Binary() for bodies that are not text
 
-// A file: link to a Windows path. The drive's colon belongs in the pattern, where it is not escaped.
+// A file: URL to a Windows path. The drive's colon belongs in the pattern, where it is not escaped.
 func ExampleFormatURL_file() {
 	drive, path, _ := strings.Cut(`C:\My Files\#1.txt`, `:\`)
 	fmt.Println(percent.FormatURL("file:///{drive}:/{path...}", drive, strings.Split(path, `\`)))
 	// Output: file:///C:/My%20Files/%231.txt <nil>
 }
 
-// A link inside html/template. The template escapes it for HTML, and leaves its
-// percent-escapes alone. Build the whole link in one action: in href="/users/{{.}}",
+// A URL inside html/template. The template escapes it for HTML, and leaves its
+// percent-escapes alone. Build the whole URL in one action: in href="/users/{{.}}",
 // a slash or a ? in the name would not be escaped.
 func ExampleFormatURL_template() {
 	page := template.Must(template.New("").Funcs(template.FuncMap{"url": percent.FormatURL}).Parse(

@@ -8,31 +8,59 @@ import (
 	"github.com/percent/percent/internal/urls"
 )
 
-// hidden is what takes the place of a secret, as in url.URL.Redacted.
+// hidden replaces a secret, as in url.URL.Redacted.
 const hidden = "xxxxx"
 
-// RedactURL returns link with xxxxx in place of whatever may be a secret, for a
-// log. It takes any text, and escapes controls and invisible characters.
+// RedactURL returns rawURL with xxxxx in place of each part that may be a secret.
+// Use it before you log a URL. It hides the user name and password, the values in
+// the query, and the fragment. The values of the parameters named in keep stay visible.
 //
-// In a link it hides:
+//	RedactURL("https://ann:pw@h/cb?token=s&page=2#s", "page")
+//	// "https://xxxxx@h/cb?token=xxxxx&page=2#xxxxx"
 //
-//   - the whole userinfo, since tokens travel as user names, and the fragment;
-//   - all that follows the path's first = whose name, back to the slash before it,
-//     is not in keep, as in ;jsessionid=;
-//   - each value in the query whose name is not in keep, and a kept value after its
-//     first ; or ?. A pair with no value, or only = as padding, may itself be a
-//     token, and is hidden whole unless it is kept;
-//   - all that follows a later :// that would be shown, if an @ comes after that.
+// The path stays visible, because a log is of little use without it. So RedactURL
+// does not hide a token that is a segment of the path.
 //
-// Text that is not plainly a link is hidden whole, but for a leading scheme://.
-// That is text whose authority has an = or a space as a list of settings does, or
-// a port that is no number; and text with an @ after its authority, which may end a
-// password that holds a raw /, ? or #. Such an @ is shown only in a link with no
-// userinfo that starts with /, ? or #, or has the scheme http, https, ws, wss,
-// file, s3 or gs.
+//	RedactURL("/reset/s3cret")  // "/reset/s3cret"
 //
-// RedactURL cannot know that a segment of the path is a token. In
-// https://user:123/x@h and https://tok/en@h it sees a host and a path, as any client does.
+// It accepts any text, and escapes control characters and invisible characters.
+//
+// # Other places that may contain a secret
+//
+// A parameter without a value may be a token, so its name is hidden unless it is in keep.
+//
+//	RedactURL("/s?s3cret&czM==&q=")  // "/s?xxxxx&xxxxx&xxxxx"
+//
+// A kept value is hidden after a ; or ?, where another parameter may start.
+//
+//	RedactURL("/s?page=2;token=s", "page")  // "/s?page=2;xxxxx"
+//
+// Everything after an = in the path is hidden, unless the name before the = is in keep.
+// The name starts at the previous slash.
+//
+//	RedactURL("/cart;jsessionid=s/x?a=1")  // "/cart;jsessionid=xxxxx"
+//	RedactURL("/year=2024/a.csv", "year")  // "/year=2024/a.csv"
+//
+// A second URL inside the first is hidden if it may contain a password.
+//
+//	RedactURL("https://h/,https://u:p@h")  // "https://h/,https://xxxxx"
+//
+// # Text that may not be a URL
+//
+// If RedactURL cannot tell where the host is, it hides everything except a leading
+// scheme://. This applies to a list of settings, to a port that is not a number, and to
+// an @ after the host. Such an @ may end a password that contains an unescaped /, ? or #.
+//
+//	RedactURL("host=h password=p")      // "xxxxx"
+//	RedactURL("postgres://u:p/w@h/db")  // "postgres://xxxxx"
+//
+// An @ is common in the paths of web URLs, so it is allowed in a URL without a
+// user name that starts with /, ? or #, or whose scheme is http, https, ws, wss, file,
+// s3 or gs. In the second call below, RedactURL sees the host "user" and the port 123,
+// as every client does.
+//
+//	RedactURL("https://h/@ann")        // "https://h/@ann"
+//	RedactURL("https://user:123/x@h")  // "https://user:123/x@h"
 func RedactURL(rawURL string, keep ...string) string {
 	allURIChars := urls.AllURIChars(rawURL) // if so, there is nothing to trim or to escape
 	if !allURIChars {
@@ -54,7 +82,7 @@ func RedactURL(rawURL string, keep ...string) string {
 	return string(out)
 }
 
-// An extent is a range of bytes of a link.
+// An extent is a range of bytes in a URL.
 type extent struct{ start, end int }
 
 // withSecret appends a range to secrets, unless it is empty.
@@ -65,7 +93,7 @@ func withSecret(secrets []extent, start, end int) []extent {
 	return secrets
 }
 
-// findSecrets appends the ranges of a clean link that are to be hidden, in order.
+// findSecrets appends the ranges of a clean URL that must be hidden, in order.
 func findSecrets(secrets []extent, rawURL string, kept nameSet) []extent {
 	u := urls.Cut(rawURL)
 	a := readAuthority(rawURL, u.Head)
@@ -77,7 +105,7 @@ func findSecrets(secrets []extent, rawURL string, kept nameSet) []extent {
 	if at := pathSecretStart(u.Head[a.end:], kept); at >= 0 {
 		secrets = withSecret(secrets, a.end+at, len(rawURL))
 	} else {
-		// Each pair may have a secret, and so may the fragment.
+		// Each parameter may contain a secret, and so may the fragment.
 		ampersands := strings.Count(u.Query, "&")
 		secrets = slices.Grow(secrets, min(ampersands, len(u.Query)-ampersands)+2)
 		queryStart := len(u.Head) + len("?")
@@ -92,7 +120,7 @@ func findSecrets(secrets []extent, rawURL string, kept nameSet) []extent {
 	return secrets
 }
 
-// pathSecretStart returns the offset in path from which all is to be hidden, or -1.
+// pathSecretStart returns the offset in path from which everything must be hidden, or -1.
 func pathSecretStart(path string, kept nameSet) int {
 	for from := 0; ; {
 		next := strings.IndexByte(path[from:], '=')
@@ -107,13 +135,13 @@ func pathSecretStart(path string, kept nameSet) int {
 	}
 }
 
-// paramSecretStart returns the offset in a pair from which it is to be hidden.
+// paramSecretStart returns the offset in a parameter's text from which it must be hidden.
 func paramSecretStart(text, name string, kept nameSet) int {
 	valueStart := min(len(name)+len("="), len(text))
 	switch value := text[valueStart:]; {
 	case kept.has(name):
-		// Some servers start another pair at a semicolon, and a ? shows that a
-		// program added its own query to a link that had one.
+		// Some servers start another parameter at a semicolon, and a ? shows that a
+		// program added its own query to a URL that already had one.
 		if i := strings.IndexAny(value, ";?"); i >= 0 {
 			return valueStart + i + 1
 		}
@@ -124,8 +152,9 @@ func paramSecretStart(text, name string, kept nameSet) int {
 	return valueStart
 }
 
-// withInnerURL hides all after the first :// that is shown between from and the
-// link's last @. That is another link, which may have a password, as in a list of proxies.
+// withInnerURL looks for a visible :// between from and the last @ of rawURL, and
+// hides everything after it. That is a second URL, which may contain a password,
+// as in a list of proxies.
 func withInnerURL(secrets []extent, rawURL string, from int) []extent {
 	lastAt := strings.LastIndexByte(rawURL, '@')
 	for i := 0; from < lastAt; i++ {

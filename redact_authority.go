@@ -7,8 +7,8 @@ import (
 	"github.com/percent/percent/internal/urls"
 )
 
-// An authority is the part of some text that RedactURL takes for the userinfo,
-// host and port. It decides whether the text is a link at all.
+// An authority is the part of a text that RedactURL reads as the userinfo, host
+// and port. Its form decides whether the text is a URL at all.
 type authority struct {
 	start, end  int
 	userinfo    string // with its @
@@ -19,10 +19,10 @@ type authority struct {
 	hasLaterAt  bool // an @ comes after it
 }
 
-// webSchemes are those whose paths often hold an @, and whose links seldom hold a raw password.
+// webSchemes are the schemes whose paths often contain an @, and whose URLs seldom contain an unescaped password.
 var webSchemes = []string{"http:", "https:", "ws:", "wss:", "file:", "s3:", "gs:"}
 
-// readAuthority finds the authority of a clean link, whose head is given too.
+// readAuthority finds the authority of a clean URL. head is the part of the URL before its query.
 func readAuthority(rawURL, head string) authority {
 	h := urls.CutHead(head)
 	a := authority{start: h.AuthorityStart(), end: h.PathStart(), scheme: urls.LeadingScheme(head)}
@@ -45,15 +45,15 @@ func (a *authority) isClearlyURL() bool {
 	return !a.looksLikeSettings() && a.hasValidHosts() && !a.passwordMayGoOn()
 }
 
-// looksLikeSettings reports whether a has an =, as host=h password=p and
-// h;password=p@ss do. But a password in base64 may end with one.
+// looksLikeSettings reports whether a is a list of settings, such as host=h password=p
+// or h;password=p@ss. An = alone is not enough, because a password in base64 may end with one.
 func (a *authority) looksLikeSettings() bool {
 	return strings.Contains(a.hosts, "=") ||
 		strings.Contains(a.userinfo, "=") && (a.scheme == "" || strings.ContainsAny(a.userinfo, ";,( "))
 }
 
-// hasValidHosts reports whether what would be shown as a host can be one. Without
-// a userinfo, what follows a colon may be the start of a password.
+// hasValidHosts reports whether the text that would be shown as the host is valid.
+// If there is no userinfo, the text after a colon may be the start of a password.
 func (a *authority) hasValidHosts() bool {
 	if strings.Contains(a.hosts, " ") {
 		return false
@@ -72,9 +72,10 @@ func (a *authority) hasValidHosts() bool {
 	return true
 }
 
-// passwordMayGoOn reports whether a later @ may end a password that holds a raw
-// /, ? or #. No server is on a port of one digit, no web link has a list of hosts,
-// and in DOMAIN\user:password@h the backslash is no slash.
+// passwordMayGoOn reports whether a later @ may end a password that contains an
+// unescaped /, ? or #. Even a web URL is suspect in three cases: no server uses a
+// one-digit port, no web URL has a list of hosts, and the backslash in
+// DOMAIN\user:password@h does not start a path.
 func (a *authority) passwordMayGoOn() bool {
 	if !a.hasLaterAt {
 		return false

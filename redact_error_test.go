@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/percent/percent"
+	. "github.com/percent/percent/internal/testkit"
 )
 
 // checkNoSecret walks the tree of err as an error reporter does, and looks for the marker.
@@ -55,12 +56,12 @@ func TestRedactRealErrors(t *testing.T) {
 	defer server.Close()
 	host := strings.TrimPrefix(server.URL, "http://")
 	get := func(path string) error {
-		return errorOf(http.Get("http://S3CR:S3CR@" + host + path + "?key=S3CR&page=2"))
+		return ErrorOf(http.Get("http://S3CR:S3CR@" + host + path + "?key=S3CR&page=2"))
 	}
-	parse := func(rawURL string) error { return errorOf(url.Parse(rawURL)) }
+	parse := func(rawURL string) error { return ErrorOf(url.Parse(rawURL)) }
 	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
 	defer cancel()
-	timeout := errorOf(http.DefaultClient.Do(must(http.NewRequestWithContext(ctx, "PUT", server.URL+"/slow?key=S3CR", nil))))
+	timeout := ErrorOf(http.DefaultClient.Do(Must(http.NewRequestWithContext(ctx, "PUT", server.URL+"/slow?key=S3CR", nil))))
 
 	for _, c := range []struct {
 		err, cause error
@@ -70,10 +71,10 @@ func TestRedactRealErrors(t *testing.T) {
 		{timeout, context.DeadlineExceeded, `Put "` + server.URL + `/slow?key=xxxxx": context deadline exceeded`},
 		{get("/location"), nil, `Get "http://xxxxx@` + host + `/location?key=xxxxx&page=2": failed to parse Location header "http://xxxxx": parse "xxxxx": invalid port "xxxxx" after host`},
 		{get("/loop"), nil, `Get "/loop?key=xxxxx&page=2": stopped after 10 redirects`},
-		{errorOf(http.Get("api.example/a?key=S3CR")), nil, `Get "api.example/a?key=xxxxx": unsupported protocol scheme ""`},
-		{errorOf(http.Get("https:u:S3CR@h")), nil, `Get "https:xxxxx@h": http: no Host in request URL`},
-		{errorOf(http.Get("s3cr:x@h")), nil, `Get "xxxxx@h": unsupported protocol scheme "xxxxx"`},
-		{errorOf(http.Get("u@h")), nil, `Get "xxxxx@h": unsupported protocol scheme ""`},
+		{ErrorOf(http.Get("api.example/a?key=S3CR")), nil, `Get "api.example/a?key=xxxxx": unsupported protocol scheme ""`},
+		{ErrorOf(http.Get("https:u:S3CR@h")), nil, `Get "https:xxxxx@h": http: no Host in request URL`},
+		{ErrorOf(http.Get("s3cr:x@h")), nil, `Get "xxxxx@h": unsupported protocol scheme "xxxxx"`},
+		{ErrorOf(http.Get("u@h")), nil, `Get "xxxxx@h": unsupported protocol scheme ""`},
 		{parse("pg://u:S3CR/ET@h"), nil, `parse "xxxxx": invalid port "xxxxx" after host`},
 		{parse("pg://u:a%S3@h"), url.EscapeError("%S3"), `parse "xxxxx": invalid URL escape "xxxxx"`},
 	} {
@@ -112,7 +113,7 @@ func TestRedactRealErrors(t *testing.T) {
 }
 
 func TestRedactMessages(t *testing.T) {
-	checkRewrites(t, func(message string) string { return percent.RedactError(errors.New(message), "page").Error() }, map[string]string{
+	CheckRewrites(t, func(message string) string { return percent.RedactError(errors.New(message), "page").Error() }, map[string]string{
 		"dial 1.postgres://u:p@h/db?page=1 failed, then s3://b?k=v\nagain": "dial 1.postgres://xxxxx@h/db?page=1 failed, then s3://b?k=xxxxx\nagain",
 		`a 5" disk at "/a?k=\"v w" and "b?k=v"`:                            `a 5" disk at "/a?k=xxxxx" and "b?k=v"`,
 		`open "/a\d?k=v" or "https://h/?k=v w` + "\r\n":                    `open "/a\d?k=xxxxx" or "https://h/?k=xxxxx` + "\r\n",
@@ -204,7 +205,7 @@ func TestRedactErrorStopsOnCycles(t *testing.T) {
 // checkRedactError puts a link with a secret in an error, after any text.
 func checkRedactError(t testing.TB, text, rawURL string) {
 	t.Helper()
-	if strings.Contains(slowClean(text+rawURL), "S") {
+	if strings.Contains(SlowClean(text+rawURL), "S") {
 		return // it might spell the marker where it may be shown
 	}
 	rawURL = strings.ReplaceAll(rawURL, "#", "") + "#S3CR"
@@ -217,8 +218,8 @@ func checkRedactError(t testing.TB, text, rawURL string) {
 }
 
 func TestRedactError(t *testing.T) {
-	for seed := range trials(5000) {
-		r := newRand(seed)
-		checkRedactError(t, r.join(r.IntN(6), func() string { return r.pick(`"`, `"/`, `\`, " ", "parse ", "a://", "\n", r.char()) }), r.rawURL())
+	for seed := range Trials(5000) {
+		r := NewRand(seed)
+		checkRedactError(t, r.Join(r.IntN(6), func() string { return r.Pick(`"`, `"/`, `\`, " ", "parse ", "a://", "\n", r.Char()) }), r.URL())
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/percent/percent"
+	. "github.com/percent/percent/internal/testkit"
 )
 
 func TestRedactCases(t *testing.T) {
@@ -24,17 +25,17 @@ func TestRedactCases(t *testing.T) {
 			"/cart;jsessionid=s/x?page=1": "/cart;jsessionid=xxxxx", "s3://b/page=3/a@2x.png": "s3://b/page=3/a@2x.png",
 			"/page=3;t=s#f": "/page=3;t=xxxxx", "/page=3/=s": "/page=3/=xxxxx", "file:=s": "file:=xxxxx",
 		},
-		"a later link is hidden if it may have a password": {
+		"a later URL is hidden if it may have a password": {
 			"https://h/,https://u:p@corp,direct": "https://h/,https://xxxxx", "/go?a=b&page=http://u:p&c=@d": "/go?a=xxxxx&page=http://xxxxx",
 			"/go?a=http://u:p@h&page=2": "/go?a=xxxxx&page=2", "/@a/http://h?b=c": "/@a/http://h?b=xxxxx", "/http://h?a=@": "/http://xxxxx",
 			"/?a=b&http://u:p=@": "/?a=xxxxx&http://xxxxx", "file:://u:p/@": "file:://xxxxx",
 		},
-		"settings are no link": {
+		"settings are no URL": {
 			"sqlserver://h;password=p@ss": "sqlserver://xxxxx", "host=h password=a?b=c": "xxxxx", "host=h password=ab?cd=ef": "xxxxx", "a=b": "xxxxx",
 			"redis://h:6379,password=p@ss": "redis://xxxxx", "mysql://(password=p@ss": "mysql://xxxxx", "pg://h password=p@ss": "pg://xxxxx",
 			"u:p=@h": "xxxxx", "pg://u@h=p": "pg://xxxxx", "rediss://:a2V5=@h:6380": "rediss://xxxxx@h:6380", "pg://u:a;b c@h": "pg://xxxxx@h",
 		},
-		"a host and its port must be sound": {
+		"a host and its port must be valid": {
 			"jdbc:mysql://h/db": "xxxxx", "Bearer s3cret": "xxxxx", "https://u@h s": "https://xxxxx", "user:pass": "xxxxx", "https://h:/": "https://xxxxx",
 			"mongodb://a:1,b:x,c:3/": "mongodb://xxxxx", "https://u:p:80/w@h": "https://xxxxx", "https://[u:p]x/w@h": "https://xxxxx", "https://u:p]/w@h": "https://xxxxx", "https://[u:p]/w": "https://xxxxx", "https://::1]/": "https://xxxxx", "://h/p": "xxxxx", "https://u:12,p/w@h": "https://xxxxx",
 		},
@@ -46,7 +47,7 @@ func TestRedactCases(t *testing.T) {
 		"controls are escaped": {"/a\x1b[2J\r\n é\u0085\xff?pa\tge=\x7f": "/a%1B[2J é%C2%85%FF?page=%7F"},
 	} {
 		t.Run(rule, func(t *testing.T) {
-			checkRewrites(t, func(rawURL string) string { return percent.RedactURL(rawURL, "page", "a b") }, cases)
+			CheckRewrites(t, func(rawURL string) string { return percent.RedactURL(rawURL, "page", "a b") }, cases)
 		})
 	}
 }
@@ -79,7 +80,7 @@ func connectionStrings() (all []string) {
 		"jdbc:sqlserver://h;password=%s", "sqlserver://h;password=%s;ssl=1", "db2://h:50000/db:password=%s;", "redis://h:6379,password=%s",
 		"h:6379,password=%s", "host=h password=%s db=d", "Server=h;Password=%s;", "Endpoint=sb://h/;Key=%s", "mysql://(host=h)(password=%s)/db",
 	} {
-		for _, marks := range append(allStrings(length, strings.Split(allBut(alnum), "")...), "://") {
+		for _, marks := range append(AllStrings(length, strings.Split(AllBut(Alnum), "")...), "://") {
 			all = append(all, fmt.Sprintf(form, "S3CR"+marks+"S3CR"), fmt.Sprintf(form, marks+"S3CR"+marks))
 		}
 	}
@@ -101,11 +102,11 @@ func TestNoPartOfAPasswordShows(t *testing.T) {
 // checkRedact plants a marker, between two awkward neighbours, in each place
 // that RedactURL promises to hide. A neighbour loses only the characters that
 // would take the marker out of that place.
-func checkRedact(t testing.TB, r random, before, after string) {
+func checkRedact(t testing.TB, r Random, before, after string) {
 	t.Helper()
 	const marker = "S3CR3T"
 	if strings.ContainsAny(before+after, "0123456789") {
-		return // a neighbour might spell the marker where it may be shown, or make a port
+		return // a neighbour might form the marker where it may be shown, or make a port
 	}
 	secret := func(without string) string {
 		return strings.Map(func(c rune) rune {
@@ -115,19 +116,19 @@ func checkRedact(t testing.TB, r random, before, after string) {
 			return c
 		}, before) + marker + after
 	}
-	start := r.pick("https://", "postgres://", "jdbc:mysql://", "HTTP:///", " https:\\\\", "//", "mongodb+srv://")
-	end := r.pick("", "/p", "/p?page=1", "?a=b#c", ":8/@")
-	path := r.pick("https://h/p", "/p", "", "https://u:p@h", "s3://b/k=v")
+	start := r.Pick("https://", "postgres://", "jdbc:mysql://", "HTTP:///", " https:\\\\", "//", "mongodb+srv://")
+	end := r.Pick("", "/p", "/p?page=1", "?a=b#c", ":8/@")
+	path := r.Pick("https://h/p", "/p", "", "https://u:p@h", "s3://b/k=v")
 	bare := strings.NewReplacer("=", "", "&", "", "#", "").Replace(before + marker + after)
 	for _, rawURL := range []string{
-		start + r.pick("u", "", "a@b") + "_:" + secret("") + "@h" + end,
+		start + r.Pick("u", "", "a@b") + "_:" + secret("") + "@h" + end,
 		start + strings.NewReplacer("/", "", "?", "", "#", "").Replace(before+marker+after) + "@h" + end,
 		"u_:" + secret("") + "@tcp(h)/db",
-		start + "h" + r.pick(";", "/a;", ":1/") + "key=" + secret("?#") + end,
+		start + "h" + r.Pick(";", "/a;", ":1/") + "key=" + secret("?#") + end,
 		path + "?page=1&token=" + secret("&") + end,
 		path + "?page=1;" + secret("&"),
-		path + "?" + bare + r.pick("", "=", "==") + r.pick("", "&page=1"),
-		path + r.pick("#", "?page=1#") + secret(""),
+		path + "?" + bare + r.Pick("", "=", "==") + r.Pick("", "&page=1"),
+		path + r.Pick("#", "?page=1#") + secret(""),
 	} {
 		if got := percent.RedactURL(rawURL, "page"); strings.Contains(got, marker) || hasHidden(got) {
 			t.Fatalf("RedactURL(%q) = %q", rawURL, got)
@@ -136,11 +137,11 @@ func checkRedact(t testing.TB, r random, before, after string) {
 }
 
 func TestRedactURL(t *testing.T) {
-	for seed := range trials(10000) {
-		r := newRand(seed)
+	for seed := range Trials(10000) {
+		r := NewRand(seed)
 		neighbour := func() string {
-			return r.join(r.IntN(4), func() string {
-				return r.pick("/", "//", "\\", "?", "#", "@", ":", ";", "=", "&", "page=", "\t", r.char())
+			return r.Join(r.IntN(4), func() string {
+				return r.Pick("/", "//", "\\", "?", "#", "@", ":", ";", "=", "&", "page=", "\t", r.Char())
 			})
 		}
 		checkRedact(t, r, neighbour(), neighbour())

@@ -6,12 +6,14 @@ import (
 	"github.com/percent/percent/internal/codec"
 )
 
-// streamChunk is the most input that a stream holds at a time.
+// streamChunk is the most input that a stream buffers at a time.
 const streamChunk = 32 << 10
 
-// NewEncoder returns a writer that encodes what it is given and writes that to
-// w. It holds nothing back, so there is nothing to flush or close.
-// After an error from w, which may have taken part of an escape, it writes no more.
+// NewEncoder returns a writer that encodes its input with e, and writes the
+// result to w. It does not buffer, so there is nothing to flush or close.
+//
+// If w returns an error, every later Write returns that error, because w may
+// have received only part of an escape.
 func NewEncoder(e *Encoding, w io.Writer) io.Writer {
 	return &streamEncoder{encoder: e.encoder, w: w}
 }
@@ -36,7 +38,7 @@ func (s *streamEncoder) Write(p []byte) (n int, err error) {
 		if s.err == nil {
 			s.err = io.ErrShortWrite
 		}
-		// Count the bytes whose encoding went out whole.
+		// Count the input bytes whose whole encoding was written.
 		for i := range len(chunk) {
 			written -= s.encoder.Len(chunk[i : i+1])
 			if written < 0 {
@@ -48,11 +50,14 @@ func (s *streamEncoder) Write(p []byte) (n int, err error) {
 	return n, s.err
 }
 
-// NewDecoder returns a reader that decodes what it reads from r, in constant
-// memory, to the same bytes and error as [Encoding.Decode]. A strict decoder
-// delivers what precedes a fault and then the error; a lenient one delivers
-// everything, and reports its first fault in place of [io.EOF].
-// Any other error from r is passed on, and a later Read tries r again.
+// NewDecoder returns a reader that decodes the data from r with e. It uses a
+// constant amount of memory, and reports the same errors as [Encoding.Decode].
+//
+// If e is strict, the reader returns the data before the invalid input, and then
+// the error. If e is lenient, the reader returns all the data, and then the
+// first error in place of [io.EOF].
+//
+// An error from r is passed on, and the next Read tries r again.
 func NewDecoder(e *Encoding, r io.Reader) io.Reader {
 	return &streamDecoder{e: e, r: r, end: io.EOF}
 }
@@ -62,10 +67,10 @@ type streamDecoder struct {
 	r      io.Reader
 	in     []byte // read, but not decoded: it may end inside an escape or a character
 	offset int64  // of in[0] in the whole input
-	buf    []byte // the memory that out lies in
+	buf    []byte // the memory of out
 	out    []byte // decoded, but not delivered
 	err    error  // from r, to be returned once out is delivered
-	end    error  // io.EOF, or the first fault
+	end    error  // io.EOF, or the first decoding error
 	done   bool   // no more will be decoded, so end is returned once out is delivered
 }
 
@@ -87,7 +92,8 @@ func (s *streamDecoder) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-// fill reads once, decodes what later input cannot change, and reports whether r gave anything.
+// fill reads from r once, and decodes the bytes whose meaning cannot depend on later input.
+// It reports whether r returned any data or error.
 func (s *streamDecoder) fill() bool {
 	if s.in == nil {
 		s.in = make([]byte, 0, 512)

@@ -5,19 +5,19 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime"
 	"strings"
 	"testing"
 	"testing/iotest"
 
 	"github.com/percent/percent"
+	. "github.com/percent/percent/internal/testkit"
 )
 
 // A cutReader delivers s in random pieces of at most limit bytes, empty ones too.
 type cutReader struct {
 	s     string
 	limit int
-	r     random
+	r     Random
 }
 
 func (c *cutReader) Read(p []byte) (int, error) {
@@ -29,15 +29,15 @@ func (c *cutReader) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-func checkStreams(t testing.TB, s subject, in string, seed uint64) {
+func checkStreams(t testing.TB, s Subject, in string, seed uint64) {
 	t.Helper()
-	r := newRand(seed)
+	r := NewRand(seed)
 	limit := []int{1, 3, 10, 100, 100000}[r.IntN(5)]
 
 	var encoded strings.Builder
 	n, err := io.Copy(percent.NewEncoder(s.Encoding, &encoded), &cutReader{in, limit, r})
-	if want := s.model.encode(in); encoded.String() != want || n != int64(len(in)) || err != nil {
-		t.Fatalf("%s: encoder took %d of %q and gave %q, %v, want %q", s.name, n, in, &encoded, err, want)
+	if want := s.Model.Encode(in); encoded.String() != want || n != int64(len(in)) || err != nil {
+		t.Fatalf("%s: encoder took %d of %q and gave %q, %v, want %q", s.Name, n, in, &encoded, err, want)
 	}
 
 	decoder := percent.NewDecoder(s.Encoding, &cutReader{in, limit, r})
@@ -45,23 +45,23 @@ func checkStreams(t testing.TB, s subject, in string, seed uint64) {
 		decoder = iotest.OneByteReader(decoder)
 	}
 	got, err := io.ReadAll(decoder)
-	want, wantFailure := s.model.decode(in)
-	if string(got) != want || failureOf(t, err) != wantFailure {
-		t.Fatalf("%s: decoder on %q gave %q, %v, want %q, %v", s.name, in, got, err, want, wantFailure)
+	want, wantFailure := s.Model.Decode(in)
+	if string(got) != want || FailureOf(t, err) != wantFailure {
+		t.Fatalf("%s: decoder on %q gave %q, %v, want %q, %v", s.Name, in, got, err, want, wantFailure)
 	}
 	if _, stringErr := s.Decode(in); fmt.Sprint(err) != fmt.Sprint(stringErr) {
-		t.Fatalf("%s: on %q the decoder gives %v, Decode %v", s.name, in, err, stringErr)
+		t.Fatalf("%s: on %q the decoder gives %v, Decode %v", s.Name, in, err, stringErr)
 	}
 }
 
 func TestStreams(t *testing.T) {
-	for seed := range trials(4000) {
-		r := newRand(seed)
-		n := r.size()
+	for seed := range Trials(4000) {
+		r := NewRand(seed)
+		n := r.Size()
 		if seed%200 == 0 {
 			n = 40000
 		}
-		checkStreams(t, derive(seed%64), r.escaped(n, true), seed)
+		checkStreams(t, Derive(seed%64), r.Escaped(n, true), seed)
 	}
 }
 
@@ -77,7 +77,7 @@ func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
 
 func TestDecoderReadsInLargePieces(t *testing.T) {
 	reads, r := 0, strings.NewReader(strings.Repeat("a", 1<<20))
-	must(io.ReadAll(percent.NewDecoder(percent.Form, readerFunc(func(p []byte) (int, error) { reads++; return r.Read(p) }))))
+	Must(io.ReadAll(percent.NewDecoder(percent.Form, readerFunc(func(p []byte) (int, error) { reads++; return r.Read(p) }))))
 	if reads > 64 {
 		t.Errorf("%d reads for 1 MB", reads)
 	}
@@ -141,20 +141,11 @@ func TestEncoderWriteError(t *testing.T) {
 	}
 }
 
-// allocated returns the number of bytes that f allocates.
-func allocated(f func()) uint64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	f()
-	runtime.ReadMemStats(&after)
-	return after.TotalAlloc - before.TotalAlloc
-}
-
 func TestStreamsUseConstantMemory(t *testing.T) {
 	in := []byte(strings.Repeat("%E2%82%AC+a%", 1<<18))
 	if n := allocated(func() {
-		must(percent.NewEncoder(percent.Form, io.Discard).Write(in))
-		must(io.Copy(io.Discard, percent.NewDecoder(percent.Form, iotest.HalfReader(bytes.NewReader(in)))))
+		Must(percent.NewEncoder(percent.Form, io.Discard).Write(in))
+		Must(io.Copy(io.Discard, percent.NewDecoder(percent.Form, iotest.HalfReader(bytes.NewReader(in)))))
 	}); n > 512<<10 {
 		t.Errorf("streaming %d bytes allocated %d", len(in), n)
 	}

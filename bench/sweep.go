@@ -105,7 +105,7 @@ func sweepRows() (rows []sweepRow) {
 		{"AppendDecode, many stray % : fasthttp", of(oneOf("5%+", "%20", "off")), appendDecode, unquote},
 		{"DecodeURI, many kept escapes", of(oneOf("%2F", "%3D", "%20", "ab")), orError(percent.DecodeURI), pathUnescape},
 		{"Binary().Decode", binary, orError(percent.RFC3986.Binary().Decode), pathUnescape},
-		{"FormDecode, bad text : with ToValidUTF8", binary, orError(percent.FormDecode),
+		{"FormDecode, invalid UTF-8 : with ToValidUTF8", binary, orError(percent.FormDecode),
 			func(s string) int { return len(strings.ToValidUTF8(must(url.QueryUnescape(s)), "\uFFFD")) }},
 		{"error: bad escape first", func(s source, n int) string { return "%zz" + formText(s, n-3) }, orError(percent.DecodeURIComponent), pathUnescape},
 		{"error: bad escape last", func(s source, n int) string { return formText(s, n-1) + "%" }, orError(percent.DecodeURIComponent), pathUnescape},

@@ -9,7 +9,7 @@ import (
 	"github.com/percent/percent"
 )
 
-// editValues edits a link's query as one does with net/url.
+// editValues edits a URL's query as one does with net/url.
 func editValues(rawURL string, edit func(url.Values)) string {
 	u := must(url.Parse(rawURL))
 	v := u.Query()
@@ -105,7 +105,7 @@ func compareLocal(rawURLs []string) result {
 		each(targets, func(l string) int { return count(must(url.Parse(l)).Host == "") }))
 }
 
-// name returns what a path might hold: mostly a word or a token, and sometimes a phrase.
+// name returns what a path might contain: mostly a word or a token, and sometimes a phrase.
 func (s source) name() string {
 	switch s.IntN(6) {
 	case 0:

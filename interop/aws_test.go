@@ -16,7 +16,7 @@ import (
 	"github.com/percent/percent"
 )
 
-// signedBySDK returns the path and query of the canonical request that the SDK signs for link.
+// signedBySDK returns the path and query of the canonical request that the SDK signs for URL.
 func signedBySDK(t *testing.T, service, rawURL string) (path, query string) {
 	var logged string
 	signer := v4.NewSigner(func(o *v4.SignerOptions) {

@@ -3,7 +3,7 @@
 //
 //	go run ./playground [-port N] [-out DIR]
 //
-// The page is one file that holds its script, its style and the library as
+// The page is one file that contains its script, its style and the library as
 // WebAssembly, so that its Content-Security-Policy can forbid every request.
 package main
 
@@ -71,7 +71,7 @@ func serve(page []byte, port int) error {
 	}
 	fmt.Printf("Open http://%s/\n", listener.Addr())
 	http.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
-		// The page holds its own policy, but this one rule works only as a header.
+		// The page contains its own policy, but this one rule works only as a header.
 		w.Header().Set("Content-Security-Policy", "frame-ancestors 'none'")
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
 		w.Write(page)

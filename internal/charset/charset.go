@@ -62,7 +62,7 @@ func (c *Charset) load() *tables {
 }
 
 // A seq is one to four bytes, the first in the lowest bits. With fewer than four, the
-// top byte holds their count; no sequence has a fourth byte that is so low. So a
+// top byte contains their count; no sequence has a fourth byte that is so low. So a
 // loop can store all of a seq and advance by its count. In a table, 0 means none.
 type seq uint32
 

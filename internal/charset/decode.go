@@ -7,7 +7,7 @@ import (
 )
 
 // Decode appends s, as UTF-8, to dst, with U+FFFD for each error, and returns
-// the first error; if strict, it stops there. If spell is not nil, it gives the
+// the first error; if strict, it stops there. If format is not nil, it gives the
 // text to write for each s[i] that is an ASCII character by itself.
 func (c *Charset) Decode(dst []byte, s string, strict bool, format func(i int) string) ([]byte, codec.Invalid) {
 	t := c.load()

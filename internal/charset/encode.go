@@ -22,7 +22,7 @@ func (c *Charset) NewEncoder(s string) Encoder { return Encoder{c: c, s: s} }
 // After the last character, ISO-2022-JP may still have to shift back to ASCII.
 func (e *Encoder) More(end int) bool { return e.read < end || end == len(e.s) && e.shift != ascii }
 
-// Next converts some of the text before end to buf, which must hold 16 bytes or more.
+// Next converts some of the text before end to buf, which must have room for 16 bytes or more.
 // If the run ends at a character that the charset lacks, Next skips that and
 // returns the code point to refer to it by. Otherwise lacked is 0.
 func (e *Encoder) Next(buf []byte, end int) (run []byte, lacked rune) {

@@ -7,14 +7,14 @@ import (
 )
 
 // These are the fast loops. They take only the characters that a table gives a short
-// seq for, and stop at any other. Every rule and fault is in encode.go and decode.go.
+// seq for, and stop at any other. Every rule and error is in encode.go and decode.go.
 
 // Slack is how far past its output a fast loop may write.
 const Slack = 4
 
 func store(dst []byte, n int, s seq) { binary.LittleEndian.PutUint32(dst[n:n+4:n+4], uint32(s)) }
 
-// EncodePlain converts s to dst, which must hold len(s)+Slack bytes, and reports
+// EncodePlain converts s to dst, which must have room for len(s)+Slack bytes, and reports
 // whether the tables were enough for that.
 func (c *Charset) EncodePlain(dst []byte, s string) (n int, ok bool) {
 	if c.kind == iso2022JP {
@@ -35,7 +35,7 @@ func (t *tables) encodePlain(dst []byte, s string) (n, read int) {
 			if len(s)-read < 3 {
 				return n, read
 			}
-			// Each XOR clears the marker bits of a sound byte, so only sound UTF-8 has a code point in the table.
+			// Each XOR clears the marker bits of a valid byte, so only valid UTF-8 has a code point in the table.
 			second, third := uint(s[read+1])^0x80, uint(s[read+2])^0x80
 			r, size = (r^0xE0)<<12|second<<6|third, 3
 			if second|third > 0x3F || r-0x800 >= 0x10000-0x800 {

@@ -3,7 +3,7 @@ package codec
 import "unicode/utf8"
 
 // ByteAt returns the byte that s[i:] starts with once unescaped, and the number
-// of bytes of s that spell it.
+// of bytes of s that encode it.
 func (d *Decoder) ByteAt(s string, i int) (c byte, width int) {
 	c = s[i]
 	switch c {
@@ -17,8 +17,8 @@ func (d *Decoder) ByteAt(s string, i int) (c byte, width int) {
 	return c, 1
 }
 
-// careful appends s[i:], a character at a time. It alone decides what is a fault
-// and what takes its place; the kernels only notice that there is one.
+// careful appends s[i:], a character at a time. It alone decides which input is
+// invalid and what replaces it; the kernels only notice that something is wrong.
 func (d *Decoder) careful(dst []byte, s string, i int) ([]byte, Invalid) {
 	var first Invalid
 	for i < len(s) {
@@ -46,7 +46,7 @@ func (d *Decoder) careful(dst []byte, s string, i int) ([]byte, Invalid) {
 		r, size, ok := NextRune(UnsafeString(char[:n]))
 		end := ends[size-1]
 		// ECMA-262 has no character whose bytes are partly escaped and partly raw,
-		// so a strict Decoder refuses one. A browser reads it whole.
+		// so a strict Decoder rejects one. A browser reads it whole.
 		partlyEscaped := end-i != size*width
 		if d.rules.Strict && (!ok || partlyEscaped) {
 			return dst, Invalid{Start: i, End: end}

@@ -13,7 +13,7 @@ const (
 	// shortDecode is the longest input that is decoded on the stack and then copied.
 	shortDecode = 312
 	// maxPiece is how much is decoded at a time. A piece is still in the cache
-	// when its text is checked, and a fault slows down only the piece that it is in.
+	// when its text is checked, and invalid input slows down only the piece that it is in.
 	maxPiece = 8 << 10
 )
 
@@ -22,7 +22,7 @@ type pieceBuffer [shortDecode + decodeSlack]byte
 
 // Rules say how a Decoder reads its input.
 type Rules struct {
-	Strict      bool // stop at a stray % or bad text
+	Strict      bool // stop at a stray % or invalid UTF-8
 	Binary      bool // take any bytes, not only UTF-8
 	PlusAsSpace bool
 	Preserved   Set // the bytes whose escapes are not decoded
@@ -45,8 +45,8 @@ func NewDecoder(r Rules) *Decoder {
 	return d
 }
 
-// Decode returns s decoded and its first fault, or with a fault "" if d is strict.
-// Without one, the result is s itself if nothing changes, or else one allocation.
+// Decode returns s decoded, and its first invalid part. A strict Decoder returns "" for
+// invalid input. For valid input, Decode returns s itself or allocates once.
 func (d *Decoder) Decode(s string) (string, Invalid) {
 	if len(s) > shortDecode {
 		return d.decodeLong(s)
@@ -67,7 +67,7 @@ func (d *Decoder) Decode(s string) (string, Invalid) {
 	} else {
 		buf = make([]byte, shortDecode+decodeSlack)
 	}
-	// This is appendPiece, but sound text returns at once.
+	// This is appendPiece, but valid text returns at once.
 	n, read, checkIn, checkOut := unescape(d, buf, s)
 	if read == len(s) && n < read && !checkIn {
 		// Allocating first gives the kernel's stores time to land before they are read back.
@@ -119,9 +119,9 @@ func countPercents(s string) (n int) {
 }
 
 // unchangedPrefix returns the length of a prefix of s that decodes to itself:
-// all of s, if it does. It allocates nothing, and returns a fault only if d is strict.
+// all of s, if it does. It allocates nothing, and reports invalid input only if d is strict.
 func (d *Decoder) unchangedPrefix(s string) (n int, _ Invalid) {
-	// A stray % or an escape that stays as typed ends the plain prefix, and yet
+	// A stray % or an escape that is preserved ends the plain prefix, and yet
 	// changes nothing. From there on, decode to the stack and compare.
 	for n = d.plainPrefix(s); n < len(s); {
 		if c, width := d.ByteAt(s, n); c != s[n] || width > 1 {
@@ -165,8 +165,8 @@ func (d *Decoder) plainPrefixOfPiece(s string) int {
 	return n
 }
 
-// Append appends s, decoded, to dst and returns its first fault. A strict
-// Decoder appends only what precedes the fault. Without a fault, Append allocates
+// Append appends s, decoded, to dst and returns its first invalid part. A strict
+// Decoder appends only what precedes that part. For valid input, Append allocates
 // only if the result does not fit. s must not lie in the spare capacity of dst.
 func (d *Decoder) Append(dst []byte, s string) ([]byte, Invalid) {
 	if len(s) > min(maxPiece, cap(dst)-len(dst)-decodeSlack) {

@@ -1,4 +1,4 @@
-// Package codec holds the byte loops of percent-encoding: one encoder, one
+// Package codec contains the byte loops of percent-encoding: one encoder, one
 // decoder, and the splitter of queries. The code is in three tiers.
 //
 // The drivers (encode.go, decode.go, split.go) are what other packages call.
@@ -10,6 +10,6 @@
 // each architecture chooses among them (kernel_amd64.go and its neighbours).
 //
 // The careful decoder (careful.go) reads one character at a time. A kernel only
-// notices that something is odd; the careful decoder alone decides what is a
-// fault and what takes its place.
+// notices that something is odd; the careful decoder alone decides which input
+// is invalid, and what replaces it.
 package codec

@@ -1,24 +1,24 @@
 package codec
 
-// A Invalid is a part of the input that is wrong. The zero Invalid is none.
+// An Invalid is a range of the input that is not valid. The zero value means that the input is valid.
 type Invalid struct {
 	Start, End int
 	Kind       InvalidKind
 }
 
-// A InvalidKind says what is wrong.
+// An InvalidKind says what is wrong.
 type InvalidKind uint8
 
 const (
 	InvalidText  InvalidKind = iota // bytes that are not valid in their charset
 	StrayPercent                    // a % without two hex digits
-	Unmappable                      // a character that the charset to be written lacks
+	Unmappable                      // a character that the target charset cannot encode
 )
 
-// Found reports whether f is a fault.
+// Found reports whether f describes invalid input.
 func (f Invalid) Found() bool { return f.End != 0 }
 
-// Shift returns f as seen from an input that has n more bytes in front.
+// Shift returns f moved n bytes to the right.
 func (f Invalid) Shift(n int) Invalid {
 	if !f.Found() {
 		return f

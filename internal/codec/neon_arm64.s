@@ -420,7 +420,7 @@ rules:
 	VBIT  V3.B16, V5.B16, V1.B16
 	TBZ   $0, R5, write
 
-	// Forget the escapes that stay as typed.
+	// Forget the escapes that are preserved.
 	FMOVQ (Decoder_rules+Rules_AsTyped)(R4), F27
 	IN_SET(V27, V16, V4, V5, V18)
 	IN_SET(V27, V17, V4, V5, V19)

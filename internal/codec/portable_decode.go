@@ -122,7 +122,7 @@ func (b *block) markPercents() (marks uint64, high bool) {
 	return marks, all&highs != 0
 }
 
-// unmark returns marks without those of the escapes that stay as typed.
+// unmark returns marks without those of the escapes that are preserved.
 func (b *block) unmark(marks uint64, preserved *Set) uint64 {
 	for rest := marks; rest != 0; rest &= rest - 1 {
 		at := inBlock(bits.TrailingZeros64(rest))

@@ -15,7 +15,7 @@ func validPortable(s string) bool {
 // A textState is a state of an automaton that checks UTF-8. It has no branch that
 // depends on the text, so beyond ASCII it is much faster than utf8.ValidString.
 //
-// Each byte has a word that holds the next state for every present state, in
+// Each byte has a word that contains the next state for every present state, in
 // fields of six bits. A state is the position of its own field, so a step is one
 // shift. Only the low six bits of a textState count.
 type textState uint64

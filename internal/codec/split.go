@@ -19,21 +19,21 @@ func newDelimiter(offset int, isAmpersand bool) delimiter {
 func (d delimiter) offset() int       { return int(d >> 1) }
 func (d delimiter) isAmpersand() bool { return d&1 != 0 }
 
-// A cutList holds the delimiters of a chunk. A kernel may write four at a time.
+// A cutList contains the delimiters of a chunk. A kernel may write four at a time.
 type cutList [splitChunk + 4]delimiter
 
-// SplitQuery appends the pairs of query to dst. They are cut from text, which
+// SplitQuery appends the parameters of query to dst. They are cut from text, which
 // must be query with every % decoded as an escape.
 func SplitQuery[P ~struct{ Name, Value string }](dst []P, query, text string) []P {
 	var cuts cutList
-	// These are offsets in text. equals is -1 until the pair has an =.
+	// These are offsets in text. equals is -1 until the parameter has an =.
 	chunkStart, pairStart, equals := 0, 0, -1
 	for query != "" {
 		chunk := query[:min(len(query), splitChunk)]
 		n, escapes := cut(&cuts, chunk)
 		query = query[len(chunk):]
 		if query == "" {
-			cuts[n] = newDelimiter(len(text)-chunkStart, true) // the end closes the last pair
+			cuts[n] = newDelimiter(len(text)-chunkStart, true) // the end closes the last parameter
 			n++
 		}
 		for _, d := range cuts[:n] {

@@ -5,7 +5,7 @@ import (
 	"unsafe"
 )
 
-// UnsafeString returns the bytes of b as a string, without a copy. That is sound
+// UnsafeString returns the bytes of b as a string, without a copy. That is safe
 // while b does not change: callers either own b and never write to those bytes
 // again, or drop the string before they return.
 func UnsafeString(b []byte) string {

@@ -6,9 +6,9 @@ import (
 	"sync/atomic"
 )
 
-// recent remembers patterns, since a program has few and parsing one costs more
-// than using it. A new pattern takes the slot of any old one with the same hash,
-// so patterns that are made at run time cannot fill the memory.
+// recent caches parsed patterns. A program uses only a few, and parsing a pattern
+// costs more than using it. A new pattern replaces any old pattern with the same
+// hash, so patterns that are built at run time cannot fill the memory.
 var (
 	recent [1024]atomic.Pointer[Pattern]
 	seed   = maphash.MakeSeed()
@@ -16,7 +16,7 @@ var (
 
 const maxRemembered = 512 // bytes
 
-// Load is [Parse] with a memory of recent patterns.
+// Load is [Parse] with a cache of recent patterns.
 func Load(text string) (*Pattern, *Error) {
 	if len(text) > maxRemembered {
 		return Parse(text)

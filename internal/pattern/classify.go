@@ -6,7 +6,7 @@ import (
 	"github.com/percent/percent/internal/urls"
 )
 
-// classify gives each placeholder its role, and refuses one that may not stand where it is.
+// classify gives each placeholder its role, and rejects a placeholder that is not allowed in its position.
 func (r *parser) classify() {
 	if r.HasBase {
 		r.classifyBase()
@@ -23,12 +23,12 @@ func (r *parser) classify() {
 		p := &r.Placeholders[i]
 		r.checkForm(p)
 		p.Takes = p.shapes()
-		// Only a base can wait for a host, and only an {x...} can write a slash.
+		// Only a base can end where a host should start, and only an {x...} can write a slash.
 		r.MayGainHost = r.MayGainHost || p.Role == Base || p.Role == Segments && !r.head.HasHost()
 	}
 	for _, anchor := range r.anchors {
 		if anchor.at != len(r.parts.Head) {
-			r.fail(anchor.NewError("it may only end the path"))
+			r.fail(anchor.NewError("{$} is allowed only at the end of the path; remove it"))
 		}
 	}
 }
@@ -39,11 +39,11 @@ func (r *parser) classifyBase() {
 	base.Role = Base
 	switch {
 	case urls.Clean(base.Text) != "{base}":
-		r.fail(base.NewError("only {base} may start a pattern; begin with a scheme or a slash"))
+		r.fail(base.NewError("only {base} can start a pattern; rename the placeholder, or start with a scheme or a slash"))
 	case len(r.Placeholders) > 1 && r.Placeholders[1].at == 1:
-		r.fail(r.Placeholders[1].NewError("it could extend the host; write a slash before it"))
+		r.fail(r.Placeholders[1].NewError("the value could become part of the host; write a slash after {base}"))
 	case path != "" && path[0] != '/':
-		r.fail(base.NewError("only a /, ? or # may follow it"))
+		r.fail(base.NewError("the text after {base} could become part of the host; start that text with /, ? or #"))
 	}
 }
 
@@ -64,12 +64,12 @@ func (r *parser) classifyOrigin() {
 		isWholePort := at > len(host) && len(port) == 1
 		switch {
 		case p.at < len(r.head.Scheme):
-			r.fail(p.NewError("it would be part of the scheme"))
+			r.fail(p.NewError("the value would be part of the scheme; write the scheme in the pattern"))
 		case p.at < r.hostStart: // in the userinfo
 		case !hasScheme:
-			r.fail(p.NewError("a host needs a literal scheme and two slashes before it"))
+			r.fail(p.NewError("a placeholder in the host needs a scheme; start the pattern with one, such as https://"))
 		case hasComma:
-			r.fail(p.NewError("it could extend one host of the list; write {hosts,} for the whole list"))
+			r.fail(p.NewError("the value could become part of another host in the list; write {hosts,} for the whole list"))
 		case isWholePort:
 			p.Role = Port
 		case isWholeHost && hasPort:
@@ -79,7 +79,7 @@ func (r *parser) classifyOrigin() {
 		case at < lastDot && !isIPv6:
 			p.Role = HostPart
 		default:
-			r.fail(p.NewError("it could extend the host or port; for a path, write a slash before it"))
+			r.fail(p.NewError("the value could become part of the host or port; if it is a path, write a slash before it"))
 		}
 	}
 }
@@ -101,7 +101,7 @@ func (r *parser) classifySegment(t Template) {
 	}
 }
 
-// classifyParam looks at a piece of the query. Only a placeholder that ends it has a role of its own.
+// classifyParam looks at one parameter of the query. Only a placeholder at its end gets a special role.
 func classifyParam(t Template) {
 	if len(t.Placeholders) == 0 || t.After != "" {
 		return
@@ -120,20 +120,19 @@ func classifyParam(t Template) {
 	}
 }
 
-// checkForm refuses a comma, dots or a ? that the role of p does not allow.
+// checkForm rejects a comma, dots or a ? that the role of p does not allow.
 func (r *parser) checkForm(p *Placeholder) {
 	var (
 		inPathOrQuery = p.at >= r.head.PathStart() && p.at < len(r.parts.Head)+len(r.parts.Query)
 		isWholeHost   = p.Role == HostAndPort || p.Role == HostOnly
-		isLastSegment = (p.Role == WholeSegment || p.Role == Segments) && p.EndsPath
 	)
 	switch {
 	case p.IsSpread && p.Role != Segments && p.Role != WholeParams:
-		r.fail(p.NewError("with ... it must start a segment that has no other placeholder, or be a whole piece of the query"))
+		r.fail(p.NewError("... is not allowed here; give the placeholder its own segment, as in /{x...}, or its own parameter, as in &{x...}"))
 	case p.IsList && !inPathOrQuery && !isWholeHost:
-		r.fail(p.NewError("with a comma it must be in the path or the query, or be the whole host"))
-	case p.IsOptional && p.Role != ParamValue && !isLastSegment:
-		r.fail(p.NewError("with ? it must be the whole value of a query's pair or, without a comma, the whole last segment of the path"))
+		r.fail(p.NewError("a comma is not allowed here; use it in the path, in the query, or for the whole host"))
+	case p.IsOptional && p.Role != ParamValue && !p.IsLastSegment():
+		r.fail(p.NewError("? is not allowed here; use it for a whole value, as in ?a={x?}, or for the last segment, as in /{x?} or /{x...?}"))
 	}
 }
 

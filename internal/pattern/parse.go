@@ -7,22 +7,22 @@ import (
 	"github.com/percent/percent/internal/urls"
 )
 
-// A parser holds what is known about a pattern while it is parsed.
+// A parser contains what is known about a pattern while it is parsed.
 type parser struct {
 	*Pattern
 	outline string
 	anchors []Placeholder // each {$}
-	err     *Error        // the one with the lowest offset so far
+	err     *Error        // the error with the lowest offset so far
 
 	parts     urls.Parts // the outline, cut
 	head      urls.Head  // its head, cut
 	hostStart int        // where its userinfo ends
 
 	done int           // how much of the outline is in templates
-	rest []Placeholder // those that are in no template yet
+	rest []Placeholder // the placeholders that are not in a template yet
 }
 
-// Parse parses a pattern. Of several faults it returns the first.
+// Parse parses a pattern. If there are several errors, it returns the first.
 func Parse(text string) (*Pattern, *Error) {
 	r := parser{Pattern: &Pattern{Text: text}}
 	r.scan()
@@ -57,7 +57,7 @@ func (r *parser) scan() {
 		offset += strings.IndexAny(r.Text[offset:], "{}")
 		next := 1 + strings.IndexAny(rest[1:], "{}")
 		if isPair := rest[0] == '{' && rest[next] == '}'; !isPair {
-			r.fail(&Error{Offset: offset, Length: 1, Why: "a brace has no partner; write a literal one as %7B or %7D"})
+			r.fail(&Error{Offset: offset, Length: 1, Why: "unmatched brace; write a literal brace as %7B or %7D"})
 			rest, offset = rest[1:], offset+1
 			continue
 		}
@@ -84,7 +84,7 @@ func (r *parser) readForm(p *Placeholder, inside string) {
 	if strings.ContainsFunc(p.Name, func(c rune) bool { return !isNameChar(c) }) {
 		// What is between the braces is not quoted: it may be data, such as JSON.
 		r.fail(&Error{Offset: p.Offset, Length: len(p.Text),
-			Why: "a placeholder is {name}, {name,} or {name...}, with a ? last if it is optional, and has letters, digits, _ and - in its name"})
+			Why: "invalid placeholder; write {name}, {name?}, {name,} or {name...}, with a name of letters, digits, _ and -"})
 	}
 }
 

@@ -1,27 +1,28 @@
 // Package pattern parses the patterns of percent.FormatURL, for that function and
 // for the analyzer.
 //
-// A pattern is a link with placeholders in it:
+// A pattern is a URL with placeholders in it:
 //
 //	pattern     = { text | placeholder | "{$}" }
 //	placeholder = "{" name [ "," | "..." ] [ "?" ] "}"
 //	name        = { letter | digit | "_" | "-" }
 //
-// Where a placeholder stands gives it a [Role], and each role allows only some forms.
+// The position of a placeholder gives it a [Role], and each role allows only some forms.
 //
 // [Parse] works in three steps. It scans the pattern for placeholders and writes
-// its outline, the link that results if each is the letter x. It cuts the outline
-// into templates with the link reader. Then it classifies each placeholder by its
+// its outline, which is the URL with an x for each placeholder. It splits the outline
+// into templates with package urls. Then it classifies each placeholder by its
 // place in its template:
 //
 //	pattern    https://{host}/v1/{name...}:cancel?tag={tags?}&n=1
 //	outline    https://x/v1/x:cancel?tag=x&n=1
-//	templates  origin "https://x", segment "x:cancel" led by "/v1/", pieces "tag=x" and "n=1"
-//	roles      HostAndPort, Segments, PairValue
+//	templates  origin "https://x", segment "x:cancel" led by "/v1/", parameters "tag=x" and "n=1"
+//	roles      HostAndPort, Segments, ParamValue
 package pattern
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/percent/percent/internal/urls"
 )
@@ -30,7 +31,7 @@ import (
 // is already escaped.
 type Pattern struct {
 	Text         string        // as it was given
-	Placeholders []Placeholder // one for each argument; the templates hold parts of this slice
+	Placeholders []Placeholder // one for each argument; the templates contain parts of this slice
 
 	Origin   Template   // the scheme and authority, or {base}
 	Path     []Segment  // those that have a placeholder
@@ -77,7 +78,17 @@ type Placeholder struct {
 	at int // its offset in the outline
 }
 
-// A Role is the place of a placeholder in the link.
+// IsLastSegment reports whether p is the whole last segment of the path, and so may be optional.
+func (p *Placeholder) IsLastSegment() bool {
+	return (p.Role == WholeSegment || p.Role == Segments) && p.EndsPath
+}
+
+// OptionalText returns the optional form of p, such as "{id?}" for "{id}".
+func (p *Placeholder) OptionalText() string {
+	return strings.TrimSuffix(urls.Clean(p.Text), "}") + "?}"
+}
+
+// A Role is the place of a placeholder in the URL.
 type Role uint8
 
 const (
@@ -90,7 +101,7 @@ const (
 	WholeSegment             // an {x} that is a segment by itself
 	InSegment                // any other {x} or {x,} in the path
 	Segments                 // an {x...} in the path
-	ParamValue               // the whole value of a query's pair
+	ParamValue               // the whole value of a query parameter
 	WholeParams              // an {x...} in the query
 )
 
@@ -100,11 +111,11 @@ func (r Role) IsInHost() bool { return HostAndPort <= r && r <= Port }
 // IsInPath reports whether r is in the path.
 func (r Role) IsInPath() bool { return WholeSegment <= r && r <= Segments }
 
-// A Shape is a sort of argument, or a set of them.
+// A Shape is a kind of argument, or a set of kinds.
 type Shape uint8
 
 const (
-	Value  Shape = 1 << iota // something that has a text
+	Value  Shape = 1 << iota // a string, a number, or another single value
 	Slice                    // a slice or array of values
 	Params                   // a Params, a url.Values, a map[string]string, or a type like them
 )
@@ -112,21 +123,21 @@ const (
 func (s Shape) String() string {
 	switch s {
 	case Value:
-		return "one value"
+		return "a single value"
 	case Slice:
-		return "a slice of values"
+		return "a slice"
 	case Params:
 		return "a Params, a url.Values or a map[string]string"
 	}
-	return "one value or a slice of values"
+	return "a single value or a slice"
 }
 
-// An Error is a fault in a pattern, or in how arguments fit it.
+// An Error describes an invalid pattern, or arguments that do not match a pattern.
 type Error struct {
 	Offset, Length int
-	Place          string // the placeholder, if the fault is in one
+	Place          string // the placeholder, if the error is about one
 	Why            string
-	IsWhole        bool // the fault is the pattern as a whole
+	IsWhole        bool // the error is about the whole pattern
 }
 
 // NewError returns an Error about p.
@@ -136,13 +147,13 @@ func (p *Placeholder) NewError(why string) *Error {
 
 // Misfit returns the Error for an argument of a type that p does not take.
 func (p *Placeholder) Misfit(typeName string) *Error {
-	return p.NewError("it takes " + p.Takes.String() + ", and its argument is of type " + typeName)
+	return p.NewError("the argument has type " + typeName + "; pass " + p.Takes.String())
 }
 
-// Ambiguous returns the Error for a number or bool whose String method gives
-// another text. Sprintf would send the one and JSON the other.
+// Ambiguous returns the Error for a number or bool whose String method gives a
+// different text. Sprintf would use the String method, and JSON would use the number.
 func (p *Placeholder) Ambiguous(typeName string) *Error {
-	return p.NewError("a " + typeName + " has a second text, from its String method; pass x.String() for that, or convert it to a plain number or bool")
+	return p.NewError("type " + typeName + " could be written with or without its String method; pass x.String(), or convert it to a plain number or bool")
 }
 
 // CheckCount returns an Error unless p takes that many arguments.
@@ -154,9 +165,9 @@ func (p *Pattern) CheckCount(args int) *Error {
 }
 
 func (p *Pattern) countError(args int) *Error {
-	why := "it takes " + strconv.Itoa(len(p.Placeholders)) + " arguments, and got " + strconv.Itoa(args)
-	if len(p.Placeholders) == 1 {
-		why = "it takes 1 argument, and got " + strconv.Itoa(args)
+	why := "got " + strconv.Itoa(args) + " arguments, want " + strconv.Itoa(len(p.Placeholders)) + "; pass one for each placeholder"
+	if args == 1 {
+		why = strings.Replace(why, "arguments", "argument", 1)
 	}
 	if args < len(p.Placeholders) {
 		return p.Placeholders[args].NewError(why)

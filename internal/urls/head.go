@@ -2,8 +2,8 @@ package urls
 
 import "strings"
 
-// A Head is the part of a link before its query. Its four strings, put
-// together, are the whole of it.
+// A Head is the part of a URL before its query. Its four strings, joined
+// together, are the whole head.
 type Head struct {
 	Scheme    string // with its colon: "https:", "jdbc:mysql:" or ""
 	Slashes   string // those that open the authority
@@ -25,7 +25,7 @@ const (
 // IsSlash reports whether a browser reads c as a slash.
 func (k SchemeKind) IsSlash(c byte) bool { return c == '/' || c == '\\' && k != OtherScheme }
 
-// CutHead cuts the head of a link into its parts (WHATWG URL, section 4.4).
+// CutHead splits the head of a URL into its parts (WHATWG URL, section 4.4).
 func CutHead(s string) (h Head) {
 	h.Scheme, h.Kind = readScheme(s)
 	s = s[len(h.Scheme):]
@@ -52,10 +52,10 @@ func CutHead(s string) (h Head) {
 	return h
 }
 
-// AuthorityStart returns the offset of the authority in the link.
+// AuthorityStart returns the offset of the authority in the URL.
 func (h *Head) AuthorityStart() int { return len(h.Scheme) + len(h.Slashes) }
 
-// PathStart returns the offset of the path in the link.
+// PathStart returns the offset of the path in the URL.
 func (h *Head) PathStart() int { return h.AuthorityStart() + len(h.Authority) }
 
 // CutUserinfo cuts an authority after its last @, which stays with the userinfo.

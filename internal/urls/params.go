@@ -5,15 +5,15 @@ import (
 	"strings"
 )
 
-// A Param is a pair as it is written in a query.
+// A Param is a parameter as it is written in a query, still escaped.
 type Param struct {
-	Text        string // the whole pair
+	Text        string // the whole parameter
 	Name, Value string // what is before and after its first =
 	Start       int    // its offset in the query
-	Index       int    // how many pairs come before it
+	Index       int    // how many parameters come before it
 }
 
-// Params cuts a query into its pairs, and skips empty pieces (WHATWG URL, section 5.1).
+// Params splits a query into its parameters, and skips empty ones (WHATWG URL, section 5.1).
 func Params(query string) iter.Seq[Param] {
 	return func(yield func(Param) bool) {
 		for start, index := 0, 0; start < len(query); start++ {
@@ -39,5 +39,5 @@ func Params(query string) iter.Seq[Param] {
 // ValueStart returns the offset of the value in the query.
 func (p *Param) ValueStart() int { return p.End() - len(p.Value) }
 
-// End returns the offset in the query of what follows the pair.
+// End returns the offset in the query of the first byte after the parameter.
 func (p *Param) End() int { return p.Start + len(p.Text) }

@@ -6,20 +6,32 @@ import (
 	"github.com/percent/percent/internal/codec"
 )
 
-// These are the reasons for percent.ErrBadSegment. JoinPath, JoinSubpath and
-// FormatURL all find them with the functions below.
+// These are the reasons for percent.ErrBadSegment. Each completes a sentence that
+// starts with a subject such as "segment 1" or "the value".
 const (
-	WhyDots     = "a . or .. would be resolved away"
-	WhyEmpty    = "it is empty or only slashes, up to any ;"
-	WhyAllEmpty = "each of its segments is empty, up to any ;"
-	WhySlashes  = "it would put two slashes in a row; trim it, or give FormatURL a slice of segments"
-	WhyGap      = "it has an empty segment, or none, and does not end the path"
-	WhyHost     = "it would become the host"
+	WhyDots     = `could be read as "." or ".."` + useQuery
+	WhyAllEmpty = "contains only segments that could be read as empty; pass at least one name"
+	WhySlashes  = "would put two slashes in a row; remove one, or pass a slice of segments to FormatURL"
+	WhyGap      = "would leave an empty segment inside the path; remove the empty segment"
+	WhyHost     = "would become the host; start the URL with a scheme and a host"
+
+	useQuery = "; reject it, or send it in the query"
 )
 
-// IsEmptyName reports whether s is empty or only slashes, up to its first
-// semicolon. Servers route such a name to the collection above it: nginx and
-// ServeMux read /files/%2F as /files/, and Tomcat drops what follows a semicolon.
+// WhyEmpty returns the reason for an s that [IsEmptyName] reports.
+func WhyEmpty(s string) string {
+	switch {
+	case s == "":
+		return "is empty"
+	case strings.Contains(s, ";"):
+		return "has no name before its semicolon" + useQuery
+	}
+	return "contains only slashes" + useQuery
+}
+
+// IsEmptyName reports whether a server could read the segment s as empty. Examples
+// are "", "/" and ";x". The request would then go to the parent collection: nginx and
+// ServeMux read /files/%2F as /files/, and Tomcat drops the text after a semicolon.
 func IsEmptyName(s string) bool {
 	for _, c := range []byte(s) {
 		if c != '/' {
@@ -29,8 +41,8 @@ func IsEmptyName(s string) bool {
 	return true
 }
 
-// AreEmptyNames is [IsEmptyName] for a slice of segments. There, a segment
-// of only slashes counts as a name, since RabbitMQ calls its default host "/".
+// AreEmptyNames reports whether [IsEmptyName] is true for all the segments. Here a
+// segment of only slashes is not empty, because RabbitMQ calls its default host "/".
 func AreEmptyNames(segments []string) bool {
 	for _, s := range segments {
 		if onlySlashes := s != "" && strings.Trim(s, "/") == ""; onlySlashes || !IsEmptyName(s) {
@@ -40,10 +52,10 @@ func AreEmptyNames(segments []string) bool {
 	return true
 }
 
-// FindDots returns the first . or .. that a server may resolve in s, which is not
-// escaped, and its offset. That is one which stands between slashes or backslashes,
-// or has a semicolon after it. Escaping those is not enough: nginx routes
-// /files/..%2Fadmin to /admin, and Tomcat behind it reads ..%3Bx as two dots.
+// FindDots returns the first . or .. in the unescaped text s that a server may
+// resolve, and its offset. Such dots are between slashes or backslashes, or are
+// followed by a semicolon. Escaping does not help: nginx routes /files/..%2Fadmin
+// to /admin, and Tomcat behind nginx reads ..%3Bx as two dots.
 func FindDots(s string) (dots string, offset int) {
 	isSlash := func(i int) bool { return s[i] == '/' || s[i] == '\\' }
 	endsName := func(i int) bool { return i == len(s) || isSlash(i) || s[i] == ';' }
@@ -74,13 +86,13 @@ var unescaper = codec.NewDecoder(codec.Rules{Binary: true})
 // HasEscapedDots is [HasDots] for an s that is escaped.
 func HasEscapedDots(s string) bool {
 	var buf [256]byte
-	text, _ := unescaper.Append(buf[:0], s) // it has no faults
+	text, _ := unescaper.Append(buf[:0], s) // this decoder cannot fail
 	return HasDots(codec.UnsafeString(text))
 }
 
-// FindDoubleSlash returns the offset of the first slash of subpath that would
-// follow another slash of the path, or -1. head is the link up to the subpath.
-// ServeMux redirects such a path with its escapes doubled, and to S3 it is another key.
+// FindDoubleSlash returns the offset of the first slash in subpath that would
+// follow another slash of the path, or -1. head is the URL before the subpath.
+// ServeMux redirects such a path with its escapes doubled, and S3 reads it as a different key.
 func FindDoubleSlash(head, subpath string) int {
 	if strings.HasPrefix(subpath, "/") && CutHead(head).Path != "" {
 		return 0
@@ -91,8 +103,8 @@ func FindDoubleSlash(head, subpath string) int {
 	return -1
 }
 
-// BecameHost reports whether what was added to the head of a link, to make the
-// longer head, is read as a host rather than as a path.
+// BecameHost reports whether the text that was appended to head, giving longer, is
+// read as a host and not as a path. For example, "x" becomes the host after "https://".
 func BecameHost(head, longer string) bool {
 	before := CutHead(head)
 	if before.HasHost() {
@@ -102,7 +114,7 @@ func BecameHost(head, longer string) bool {
 	return after.PathStart() > before.PathStart() || after.HasHost()
 }
 
-// HasHost reports whether h has an authority, or is a file: link whose path starts
+// HasHost reports whether h has an authority, or is a file: URL whose path starts
 // with the name of a server, as file:////server/share does (RFC 8089, appendix E.3.2).
 func (h *Head) HasHost() bool {
 	return h.Authority != "" || h.Kind == FileScheme && strings.HasPrefix(h.Path, "//")

@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	// URIChars are the characters that RFC 3986 allows somewhere in a link:
+	// URIChars are the characters that RFC 3986 allows somewhere in a URL:
 	// the unreserved ones, the reserved ones and %.
 	URIChars = codec.Range('!', '~').Without("\"<>\\^`{|}")
 
@@ -28,7 +28,7 @@ func Repair(rawURL string) string {
 	if strings.IndexByte(rawURL, '@') < 0 {
 		return rawURL
 	}
-	// net/url refuses a bracket in the userinfo.
+	// net/url rejects a bracket in the userinfo.
 	h := CutHead(Cut(rawURL).Head)
 	userinfo, _ := CutUserinfo(h.Authority)
 	if escaped := escapesBrackets.Encode(userinfo); escaped != userinfo {
@@ -37,7 +37,7 @@ func Repair(rawURL string) string {
 	return rawURL
 }
 
-// WithForwardSlashes returns a clean link with a / for each \ that a browser
+// WithForwardSlashes returns a clean URL with a / for each \ that a browser
 // reads as one. Escaping it instead could move the end of the host.
 func WithForwardSlashes(rawURL string) string {
 	if !strings.Contains(rawURL, `\`) {
@@ -50,14 +50,14 @@ func WithForwardSlashes(rawURL string) string {
 	return strings.ReplaceAll(head, `\`, "/") + rawURL[len(head):]
 }
 
-// RepairText escapes all of s that may stand nowhere in a link.
+// RepairText escapes the characters of s that are not allowed anywhere in a URL.
 func RepairText(s string) string { return repairWith(keepsBrackets, s) }
 
 // RepairOutsideHost is [RepairText] with brackets escaped too. RFC 3986 allows
 // them only around an IP address.
 func RepairOutsideHost(s string) string { return repairWith(escapesBrackets, s) }
 
-// repairWith mends the stray % first, since escaping would add many more to look at.
+// repairWith fixes each stray % first, because escaping adds many more % signs to check.
 func repairWith(e *codec.Encoder, s string) string {
 	if !codec.HasStray(s) {
 		return e.Encode(s)

@@ -1,31 +1,34 @@
-// Package links is the one reader of links, for the library, the tools and the
-// analyzer. It cuts a link as a browser does (link.go, head.go), cuts a query into
-// raw pairs (pairs.go), escapes what may not stand in a link (repair.go), and holds
-// the rules for what may be added to a path (path.go).
+// Package urls splits URLs into their parts, for the library, the tools and the analyzer.
+//
+//	Cut("https://u@h/a?q=1#f")  // Head "https://u@h/a", Query "?q=1", Fragment "#f"
+//	CutHead("https://u@h/a")    // Scheme "https:", Slashes "//", Authority "u@h", Path "/a"
+//
+// It splits a URL as a browser does (urls.go, head.go), and a query into its
+// parameters (params.go). It also escapes the characters that a URL may not contain
+// (repair.go), and decides which values are safe to add to a path (path.go).
 package urls
 
 import "strings"
 
-// A Parts is cut at its first # and at the first ? before that (RFC 3986,
-// appendix B). The three parts, put together, are the whole link.
+// Parts is a URL that is split at its first #, and at the first ? before that
+// (RFC 3986, appendix B). The three fields, joined together, are the whole URL.
 type Parts struct {
 	Head     string // the scheme, authority and path
 	Query    string // with its ?, or "" if there is none
 	Fragment string // with its #, or "" if there is none
 }
 
-// Read reads s as a browser does. Every function that takes a link calls it,
-// or its two halves.
+// Read cleans s and splits it, as a browser does.
 func Read(s string) Parts { return Cut(Clean(s)) }
 
-// Dropped holds the bytes that a browser ignores anywhere in a link.
+// Dropped contains the bytes that a browser ignores anywhere in a URL.
 const Dropped = "\t\n\r"
 
 // Clean trims spaces and controls from both ends of s, and drops its tabs
 // and newlines (WHATWG URL, section 4.4).
 func Clean(s string) string {
 	if AllURIChars(s) {
-		return s // most links hold no space or control at all
+		return s // most URLs contain no space or control character
 	}
 	s = TrimEnd(TrimStart(s))
 	for i := range len(Dropped) {
@@ -52,7 +55,7 @@ func TrimEnd(s string) string {
 	return s
 }
 
-// Cut cuts a link that is already clean.
+// Cut splits a URL that [Clean] has already cleaned.
 func Cut(s string) (u Parts) {
 	if i := strings.IndexByte(s, '#'); i >= 0 {
 		s, u.Fragment = s[:i], s[i:]

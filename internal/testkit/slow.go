@@ -1,4 +1,4 @@
-package percent_test
+package testkit
 
 // This file is the reference: the standards' algorithms, step by step and with
 // no care for speed. It shares no code or table with the package.
@@ -14,17 +14,17 @@ import (
 	"github.com/percent/percent"
 )
 
-const alnum = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+const Alnum = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 
-// A model is a slow Encoding.
-type model struct {
-	keep, preserve        string
+// A Model is a slow Encoding.
+type Model struct {
+	Keep, preserve        string
 	readsPlus, writesPlus bool
-	lower, strict, binary bool
+	lower, Strict, Binary bool
 }
 
-// allBut returns the printable ASCII characters outside a percent-encode set.
-func allBut(set string) (keep string) {
+// AllBut returns the printable ASCII characters outside a percent-encode set.
+func AllBut(set string) (keep string) {
 	for c := ' '; c <= '~'; c++ {
 		if !strings.ContainsRune(set, c) {
 			keep += string(c)
@@ -33,27 +33,27 @@ func allBut(set string) (keep string) {
 	return keep
 }
 
-// A fault is the cause and place of an error. The zero fault is none.
-type failure struct {
+// A Failure is the cause and place of an error. The zero value means no error.
+type Failure struct {
 	Err    error
 	Offset int64
 }
 
-func (f failure) or(err error, offset int) failure {
+func (f Failure) Or(err error, offset int) Failure {
 	if f.Err != nil {
 		return f
 	}
-	return failure{err, int64(offset)}
+	return Failure{err, int64(offset)}
 }
 
-// encode is "percent-encode after encoding" (WHATWG URL, section 1.3).
-func (m model) encode(s string) string {
+// Encode is "percent-encode after encoding" (WHATWG URL, section 1.3).
+func (m Model) Encode(s string) string {
 	var b strings.Builder
 	for _, c := range []byte(s) {
 		switch {
 		case m.writesPlus && c == ' ':
 			b.WriteByte('+')
-		case strings.IndexByte(m.keep, c) >= 0:
+		case strings.IndexByte(m.Keep, c) >= 0:
 			b.WriteByte(c)
 		case m.lower:
 			fmt.Fprintf(&b, "%%%02x", c)
@@ -73,40 +73,40 @@ func hexOctet(s string, k int) (byte, bool) {
 	return byte(n), err == nil
 }
 
-func (m model) preserves(c byte) bool {
-	return strings.IndexByte(m.preserve, c) >= 0 && strings.IndexByte(m.keep, c) >= 0
+func (m Model) preserves(c byte) bool {
+	return strings.IndexByte(m.preserve, c) >= 0 && strings.IndexByte(m.Keep, c) >= 0
 }
 
-// decode returns what a stream delivers: all of s, or what precedes a strict fault.
-func (m model) decode(s string) (string, failure) {
+// Decode returns what a stream delivers: all of s, or what precedes a strict decoder's error.
+func (m Model) Decode(s string) (string, Failure) {
 	if m.readsPlus {
 		s = strings.ReplaceAll(s, "+", " ")
 	}
-	if m.strict {
+	if m.Strict {
 		return m.ecmaDecode(s)
 	}
 	octets, offsets := m.percentDecode(s)
-	if m.binary {
-		return string(octets), failure{}
+	if m.Binary {
+		return string(octets), Failure{}
 	}
 	text, bad := utf8Decode(octets)
 	if bad >= 0 {
-		return text, failure{percent.ErrInvalidText, int64(offsets[bad])}
+		return text, Failure{percent.ErrInvalidText, int64(offsets[bad])}
 	}
-	return text, failure{}
+	return text, Failure{}
 }
 
-// decodeString is decode as the string and Append forms give it.
-func (m model) decodeString(s string) (string, failure) {
-	out, f := m.decode(s)
-	if m.strict && f.Err != nil {
+// DecodeString is decode as the string and Append forms give it.
+func (m Model) DecodeString(s string) (string, Failure) {
+	out, f := m.Decode(s)
+	if m.Strict && f.Err != nil {
 		out = ""
 	}
 	return out, f
 }
 
 // percentDecode is "percent-decode" (WHATWG URL, section 1.3).
-func (m model) percentDecode(s string) (octets []byte, offsets []int) {
+func (m Model) percentDecode(s string) (octets []byte, offsets []int) {
 	for i := 0; i < len(s); i++ {
 		offsets = append(offsets, i)
 		if c, ok := hexOctet(s, i+1); s[i] == '%' && ok && !m.preserves(c) {
@@ -121,7 +121,7 @@ func (m model) percentDecode(s string) (octets []byte, offsets []int) {
 
 // ecmaDecode is Decode (ECMA-262, section 19.2.6.6). A JavaScript string is
 // always text, so here what is not escaped has to be checked too.
-func (m model) ecmaDecode(s string) (string, failure) {
+func (m Model) ecmaDecode(s string) (string, Failure) {
 	var r strings.Builder
 	for k := 0; k < len(s); {
 		start, c, escaped := k, s[k], s[k] == '%'
@@ -130,12 +130,12 @@ func (m model) ecmaDecode(s string) (string, failure) {
 			var ok bool
 			c, ok = hexOctet(s, k)
 			if !ok {
-				return r.String(), failure{percent.ErrBadEscape, int64(start)}
+				return r.String(), Failure{percent.ErrBadEscape, int64(start)}
 			}
 			k += 2
 		}
 		n := bits.LeadingZeros8(^c)
-		if n == 0 || m.binary {
+		if n == 0 || m.Binary {
 			if m.preserves(c) {
 				r.WriteString(s[start:k])
 			} else {
@@ -155,11 +155,11 @@ func (m model) ecmaDecode(s string) (string, failure) {
 		}
 		char, bad := utf8Decode(octets)
 		if bad >= 0 {
-			return r.String(), failure{percent.ErrInvalidText, int64(start)}
+			return r.String(), Failure{percent.ErrInvalidText, int64(start)}
 		}
 		r.WriteString(char)
 	}
-	return r.String(), failure{}
+	return r.String(), Failure{}
 }
 
 // utf8Decode is the UTF-8 decoder (WHATWG Encoding, section 8.1.1). It also
@@ -225,13 +225,13 @@ func utf8Decode(octets []byte) (text string, bad int) {
 	return string(out), bad
 }
 
-// slowEscape is escape (ECMA-262, section B.2.1.1).
-func slowEscape(s string) (string, failure) {
+// SlowEscape is escape (ECMA-262, section B.2.1.1).
+func SlowEscape(s string) (string, Failure) {
 	text, bad := utf8Decode([]byte(s))
 	var r strings.Builder
 	for _, unit := range utf16.Encode([]rune(text)) {
 		switch {
-		case unit < 128 && strings.ContainsRune(alnum+"_@*+-./", rune(unit)):
+		case unit < 128 && strings.ContainsRune(Alnum+"_@*+-./", rune(unit)):
 			r.WriteByte(byte(unit))
 		case unit < 256:
 			fmt.Fprintf(&r, "%%%02X", unit)
@@ -240,15 +240,15 @@ func slowEscape(s string) (string, failure) {
 		}
 	}
 	if bad >= 0 {
-		return r.String(), failure{percent.ErrInvalidText, int64(bad)}
+		return r.String(), Failure{percent.ErrInvalidText, int64(bad)}
 	}
-	return r.String(), failure{}
+	return r.String(), Failure{}
 }
 
 var legacyToken = regexp.MustCompile(`%u[[:xdigit:]]{4}|%[[:xdigit:]]{2}|%|[^%]+`)
 
-// slowUnescape is unescape (ECMA-262, section B.2.1.2).
-func slowUnescape(s string) (string, failure) {
+// SlowUnescape is unescape (ECMA-262, section B.2.1.2).
+func SlowUnescape(s string) (string, Failure) {
 	var units []uint16
 	var offsets []int
 	_, bad := utf8Decode([]byte(s))
@@ -272,35 +272,35 @@ func slowUnescape(s string) (string, failure) {
 		}
 	}
 	if bad >= 0 {
-		return string(utf16.Decode(units)), failure{percent.ErrInvalidText, int64(bad)}
+		return string(utf16.Decode(units)), Failure{percent.ErrInvalidText, int64(bad)}
 	}
-	return string(utf16.Decode(units)), failure{}
+	return string(utf16.Decode(units)), Failure{}
 }
 
-// A parsed pair is what Pairs yields.
-type parsed struct {
+// A Parsed pair is what Pairs yields.
+type Parsed struct {
 	Pair  percent.Param
-	Fault failure
+	Fault Failure
 }
 
-// pairs is the application/x-www-form-urlencoded parser (WHATWG URL, section 5.1).
-func (m model) pairs(s string) (all []parsed) {
+// Pairs is the application/x-www-form-urlencoded parser (WHATWG URL, section 5.1).
+func (m Model) Pairs(s string) (all []Parsed) {
 	m.preserve = ""
 	offset := 0
 	for _, sequence := range strings.Split(s, "&") {
 		if sequence != "" {
 			name, value, _ := strings.Cut(sequence, "=")
-			var p parsed
-			var inName, inValue failure
-			p.Pair.Name, inName = m.decode(name)
-			p.Pair.Value, inValue = m.decode(value)
+			var p Parsed
+			var inName, inValue Failure
+			p.Pair.Name, inName = m.Decode(name)
+			p.Pair.Value, inValue = m.Decode(value)
 			if inName.Err != nil {
-				p.Fault = failure{inName.Err, int64(offset) + inName.Offset}
+				p.Fault = Failure{inName.Err, int64(offset) + inName.Offset}
 			} else if inValue.Err != nil {
-				p.Fault = failure{inValue.Err, int64(offset+len(name)+1) + inValue.Offset}
+				p.Fault = Failure{inValue.Err, int64(offset+len(name)+1) + inValue.Offset}
 			}
-			if m.strict && p.Fault.Err != nil {
-				return append(all, parsed{Fault: p.Fault})
+			if m.Strict && p.Fault.Err != nil {
+				return append(all, Parsed{Fault: p.Fault})
 			}
 			all = append(all, p)
 		}
@@ -309,24 +309,24 @@ func (m model) pairs(s string) (all []parsed) {
 	return all
 }
 
-func (m model) parse(s string) (p percent.Params, f failure) {
-	for _, each := range m.pairs(s) {
-		p, f = append(p, each.Pair), f.or(each.Fault.Err, int(each.Fault.Offset))
+func (m Model) Parse(s string) (p percent.Params, f Failure) {
+	for _, each := range m.Pairs(s) {
+		p, f = append(p, each.Pair), f.Or(each.Fault.Err, int(each.Fault.Offset))
 	}
-	if m.strict && f.Err != nil {
+	if m.Strict && f.Err != nil {
 		p = nil
 	}
 	return p, f
 }
 
-// write is the application/x-www-form-urlencoded serializer (WHATWG URL, section 5.2).
-func (m model) write(p percent.Params) string {
+// Write is the application/x-www-form-urlencoded serializer (WHATWG URL, section 5.2).
+func (m Model) Write(p percent.Params) string {
 	for _, c := range "%&=+#; " {
-		m.keep = strings.ReplaceAll(m.keep, string(c), "")
+		m.Keep = strings.ReplaceAll(m.Keep, string(c), "")
 	}
 	var pieces []string
 	for _, pair := range p {
-		pieces = append(pieces, m.encode(pair.Name)+"="+m.encode(pair.Value))
+		pieces = append(pieces, m.Encode(pair.Name)+"="+m.Encode(pair.Value))
 	}
 	return strings.Join(pieces, "&")
 }

@@ -3,17 +3,16 @@ package percent_test
 import (
 	"maps"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	"github.com/percent/percent"
+	. "github.com/percent/percent/internal/testkit"
 )
 
 func TestJoinCases(t *testing.T) {
-	const rejected = "refused"
+	const rejected = "rejected"
 	segment := func(base, s string) (string, error) { return percent.JoinPath(base, s) }
 	none := func(base, _ string) (string, error) { return percent.JoinPath(base) }
 	subpath := percent.JoinSubpath
@@ -46,7 +45,7 @@ func TestJoinCases(t *testing.T) {
 			{segment, "://", "x", "://x"}, {segment, "a_b://", "x", "a_b://x"}, {segment, "h:80", "x", "h:80/x"}, {segment, "/web/https://", "x", "/web/https://x"},
 			{subpath, "file:////server", "share", "file:////server/share"}, {segment, "s3:////", "x", "s3:////x"}, {segment, "file:////", "x", "file:////x"},
 		},
-		"dots are refused": {
+		"dots are rejected": {
 			{segment, "/i", "..", rejected}, {segment, "/i", ".", rejected}, {segment, "/files", "../admin", rejected}, {segment, "/files", "a\\.", rejected},
 			{subpath, "/b", "a/./b", rejected}, {subpath, "/b", "a/..\\b", rejected}, {segment, "/i", "...", "/i/..."}, {segment, "/files", "a./..b", "/files/a.%2F..b"},
 		},
@@ -63,7 +62,7 @@ func TestJoinCases(t *testing.T) {
 	} {
 		for _, c := range rows {
 			got, err := c.f(c.base, c.added)
-			if got == "" && failureOf(t, err).Err == percent.ErrBadSegment {
+			if got == "" && FailureOf(t, err).Err == percent.ErrBadSegment {
 				got = rejected
 			}
 			if got != c.want {
@@ -71,72 +70,64 @@ func TestJoinCases(t *testing.T) {
 			}
 		}
 	}
-	const doubled = "it would put two slashes in a row; trim it, or give FormatURL a slice of segments"
+	const (
+		dots     = `could be read as "." or ".."; reject it, or send it in the query`
+		doubled  = "would put two slashes in a row; remove one, or pass a slice of segments to FormatURL"
+		needHost = "would become the host; start the URL with a scheme and a host"
+	)
 	checkMessages(t, map[string]error{
-		`unsafe path segment at offset 7 in segment 2: a . or .. would be resolved away`: errorOf(percent.JoinSubpath("/", "secret/..//x")),
-		`unsafe path segment at offset 7 in segment 2: ` + doubled:                       errorOf(percent.JoinSubpath("/", "secret//../x")),
-		`unsafe path segment at offset 7 in segment 1: a . or .. would be resolved away`: errorOf(percent.JoinPath("/", "secret/..")),
-		`unsafe path segment in segment 2: it is empty or only slashes, up to any ;`:     errorOf(percent.JoinPath("/", "secret", "")),
-		`unsafe path segment: it is empty or only slashes, up to any ;`:                  errorOf(percent.JoinSubpath("/", "/")),
-		`unsafe path segment in segment 1: it would become the host`:                     errorOf(percent.JoinPath("//", "secret")),
-		`unsafe path segment: it would become the host`:                                  errorOf(percent.JoinSubpath("//", "secret")),
+		`unsafe path segment at offset 7: segment 2 ` + dots:   ErrorOf(percent.JoinSubpath("/", "secret/..//x")),
+		`unsafe path segment at offset 7: the path ` + doubled: ErrorOf(percent.JoinSubpath("/", "secret//../x")),
+		`unsafe path segment at offset 7: segment 1 ` + dots:   ErrorOf(percent.JoinPath("/", "secret/..")),
+		`unsafe path segment: segment 2 is empty`:              ErrorOf(percent.JoinPath("/", "secret", "")),
+		`unsafe path segment: segment 1 ` + needHost:           ErrorOf(percent.JoinPath("//", "secret")),
+		`unsafe path segment: the path ` + needHost:            ErrorOf(percent.JoinSubpath("//", "secret")),
+
+		`unsafe path segment: the path contains only slashes; reject it, or send it in the query`:             ErrorOf(percent.JoinSubpath("/", "/")),
+		`unsafe path segment: segment 1 has no name before its semicolon; reject it, or send it in the query`: ErrorOf(percent.JoinPath("/", ";secret")),
 	})
 }
 
-var (
-	emptyName  = regexp.MustCompile(`^/*($|;)`)
-	dotSegment = regexp.MustCompile(`(^|[/\\])\.\.?($|[/\\;])`)
-)
-
-// isUnsafeName states the path rules for a string that is added to a path.
-func isUnsafeName(s string) bool { return emptyName.MatchString(s) || dotSegment.MatchString(s) }
-
-// isUnsafeSubpath states them for one whose slashes stay, after a slash.
-func isUnsafeSubpath(s string) bool { return isUnsafeName(s) || strings.Contains("/"+s, "//") }
-
 // Every short string of the characters that matter, through all three builders.
 func TestPathRules(t *testing.T) {
-	for _, name := range allStrings(5, strings.Split(`.;/\a`, "")...) {
+	for _, name := range AllStrings(5, strings.Split(`.;/\a`, "")...) {
 		for builder, c := range map[string]struct {
 			err    error
 			unsafe bool
 		}{
-			"JoinPath":    {errorOf(percent.JoinPath("/f", name)), isUnsafeName(name)},
-			"JoinSubpath": {errorOf(percent.JoinSubpath("/f", name)), isUnsafeSubpath(name)},
-			"{x}":         {errorOf(percent.FormatURL("/f/{x}", name)), isUnsafeName(name)},
-			"{x...}":      {errorOf(percent.FormatURL("/f/{x...}", name)), isUnsafeSubpath(name)},
+			"JoinPath":    {ErrorOf(percent.JoinPath("/f", name)), IsUnsafeName(name)},
+			"JoinSubpath": {ErrorOf(percent.JoinSubpath("/f", name)), IsUnsafeSubpath(name)},
+			"{x}":         {ErrorOf(percent.FormatURL("/f/{x}", name)), IsUnsafeName(name)},
+			"{x...}":      {ErrorOf(percent.FormatURL("/f/{x...}", name)), IsUnsafeSubpath(name)},
 		} {
-			if (failureOf(t, c.err).Err == percent.ErrBadSegment) != c.unsafe {
+			if (FailureOf(t, c.err).Err == percent.ErrBadSegment) != c.unsafe {
 				t.Errorf("%s with %q: %v", builder, name, c.err)
 			}
 		}
 	}
 }
 
-// hasNoPath matches a link with no host and no path. A join adds no slash to it.
-var hasNoPath = regexp.MustCompile(`^([^/?#]*://)?($|[?#])`)
-
 // checkBuilders sends what is built on base through net/url, as http.Client
 // does, and reads the request as a server would.
 func checkBuilders(t testing.TB, base, a, b string) {
 	t.Helper()
-	repaired := slowRepair(base)
-	old, ok := arrive(repaired)
+	repaired := SlowRepair(base)
+	old, ok := Arrive(repaired)
 	if !ok {
 		return
 	}
-	check := func(rawURL string, want arrival) {
+	check := func(rawURL string, want Arrival) {
 		t.Helper()
-		if got, ok := arrive(rawURL); !ok || !reflect.DeepEqual(got, want) {
+		if got, ok := Arrive(rawURL); !ok || !reflect.DeepEqual(got, want) {
 			t.Fatalf("%q, from %q, %q and %q, arrives as\n%+v, want\n%+v", rawURL, base, a, b, got, want)
 		}
 	}
-	joined := func(segments ...string) arrival {
+	joined := func(segments ...string) Arrival {
 		want := old
 		if last := len(old.Segments) - 1; old.Segments[last] == "" {
 			want.Segments = old.Segments[:last]
 		}
-		if hasNoPath.MatchString(repaired) && segments[0] == "" {
+		if HasNoPath.MatchString(repaired) && segments[0] == "" {
 			segments = segments[1:] // the path's own slash is the first
 		}
 		want.Segments = slices.Concat(want.Segments, segments)
@@ -146,13 +137,13 @@ func checkBuilders(t testing.TB, base, a, b string) {
 	if err == nil {
 		check(rawURL, joined(a, b))
 	}
-	if (isUnsafeName(a) || isUnsafeName(b)) && err == nil || !isUnsafeName(a) && !isUnsafeName(b) && old.Host != "" && err != nil {
+	if (IsUnsafeName(a) || IsUnsafeName(b)) && err == nil || !IsUnsafeName(a) && !IsUnsafeName(b) && old.Host != "" && err != nil {
 		t.Fatalf("JoinPath(%q, %q, %q) = %q, %v", base, a, b, rawURL, err)
 	}
 	if rawURL, err = percent.JoinSubpath(base, a); err == nil {
 		check(rawURL, joined(strings.Split(a, "/")...))
 	}
-	if isUnsafeName(a) && err == nil || !isUnsafeSubpath(a) && old.Host != "" && err != nil || isUnsafeSubpath(a) && old.Host != "" && err == nil {
+	if IsUnsafeName(a) && err == nil || !IsUnsafeSubpath(a) && old.Host != "" && err != nil || IsUnsafeSubpath(a) && old.Host != "" && err == nil {
 		t.Fatalf("JoinSubpath(%q, %q) = %q, %v", base, a, rawURL, err)
 	}
 	want := old
@@ -166,55 +157,49 @@ func checkBuilders(t testing.TB, base, a, b string) {
 }
 
 func TestBuilders(t *testing.T) {
-	for seed := range trials(10000) {
-		r := newRand(seed)
-		checkBuilders(t, r.base(), r.segment(), r.escaped(r.IntN(6), true))
+	for seed := range Trials(10000) {
+		r := NewRand(seed)
+		checkBuilders(t, r.Base(), r.Segment(), r.Escaped(r.IntN(6), true))
 	}
 }
 
-// A browser must find in a joined and edited link the origin, segments, pairs and
-// fragment of the base, and what was added, and nothing else.
-func TestNodeBuilders(t *testing.T) {
-	type build struct {
-		base, rawURL string
-		segments     []string
-		p            percent.Params
-	}
-	var builds []build
-	var rawURLs []string
-	for seed := range trials(20000) {
-		r := newRand(seed)
-		path := r.segment()
-		b := build{base: r.base(), segments: strings.Split(path, "/"), p: r.params(r.IntN(3))}
-		rawURL, err := percent.JoinSubpath(b.base, path)
-		if seed%2 == 0 {
-			rawURL, err = percent.JoinPath(b.base, path)
-			b.segments = []string{path}
-		}
-		if err == nil {
-			b.rawURL = percent.DeleteURLParams(percent.AddURLParams(percent.SetURLParams(rawURL, percent.NewParams("gone", "&")), b.p), "gone")
-			builds, rawURLs = append(builds, b), append(rawURLs, b.base, b.rawURL)
+func TestSplitPathCases(t *testing.T) {
+	for path, want := range map[string][]string{
+		"/f/a%2Fb/": {"f", "a/b", ""}, "": nil, "/": {""}, "//a": {"", "a"}, "a+b/%C3%A9": {"a+b", "é"},
+	} {
+		if got, err := percent.SplitPath(path); !slices.Equal(got, want) || err != nil {
+			t.Errorf("SplitPath(%q) = %q, %v, want %q", path, got, err, want)
 		}
 	}
-	readings := browse(t, rawURLs)
-	for i, b := range builds {
-		want, got := readings[2*i], readings[2*i+1]
-		if want.Invalid || got.Invalid {
-			if want.Invalid != got.Invalid && !strings.Contains(b.base, "s3:") && !strings.Contains(b.base, "x-y.z:") {
-				t.Fatalf("of %q and %q, only one is valid", b.base, b.rawURL)
-			}
-			continue
+	checkMessages(t, map[string]error{
+		`bad escape "%z" at offset 8 in segment 2: % must be followed by two hex digits; write a percent sign as %25`: ErrorOf(percent.SplitPath("/secret/%z/")),
+	})
+}
+
+func checkSplitPath(t testing.TB, path string) {
+	t.Helper()
+	var want []string
+	var wantFailure Failure
+	rest := strings.TrimPrefix(path, "/")
+	offset := len(path) - len(rest)
+	for _, escaped := range strings.Split(rest, "/") {
+		segment, f := Model{Strict: true}.Decode(escaped)
+		if f.Err != nil {
+			wantFailure = wantFailure.Or(f.Err, offset+int(f.Offset))
 		}
-		want.Pairs = append(want.Pairs, toArrays(b.p)...)
-		if last := len(want.Segments) - 1; want.Segments[last] == "" {
-			want.Segments = want.Segments[:last]
-		}
-		if hasNoPath.MatchString(slowClean(b.base)) && b.segments[0] == "" {
-			b.segments = b.segments[1:]
-		}
-		want.Segments = append(want.Segments, b.segments...)
-		if diff := cmp.Diff(want, got); diff != "" {
-			t.Fatalf("%q from %q (-want +Node):\n%s", b.rawURL, b.base, diff)
-		}
+		want, offset = append(want, segment), offset+len(escaped)+1
+	}
+	if path == "" || wantFailure.Err != nil {
+		want = nil
+	}
+	if got, err := percent.SplitPath(path); !slices.Equal(got, want) || FailureOf(t, err) != wantFailure {
+		t.Fatalf("SplitPath(%q) = %q, %v, want %q, %v", path, got, err, want, wantFailure)
+	}
+}
+
+func TestSplitPath(t *testing.T) {
+	for seed := range Trials(3000) {
+		r := NewRand(seed)
+		checkSplitPath(t, r.Join(r.IntN(6), func() string { return r.Pick("/", "/", "") + r.Escaped(r.Size()%30, true) }))
 	}
 }

@@ -1,9 +1,8 @@
-package percent_test
+package endtoend_test
 
 import (
 	"bytes"
 	"encoding/json"
-	"net/url"
 	"os"
 	"os/exec"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/codec"
+	. "github.com/percent/percent/internal/testkit"
 )
 
 // nodePrelude works around Node's URLSearchParams, which corrupts raw
@@ -29,9 +29,9 @@ func askNode[Out, In any](t *testing.T, f string, inputs []In) []Out {
 	needProgram(t, "node")
 	cmd := exec.Command("node", "-e", nodePrelude+
 		`process.stdout.write(JSON.stringify(JSON.parse(require("fs").readFileSync(0, "utf8")).map(`+f+`)))`)
-	cmd.Stdin, cmd.Stderr = bytes.NewReader(must(json.Marshal(inputs))), os.Stderr
+	cmd.Stdin, cmd.Stderr = bytes.NewReader(Must(json.Marshal(inputs))), os.Stderr
 	var outputs []Out
-	if err := json.Unmarshal(must(cmd.Output()), &outputs); err != nil || len(outputs) != len(inputs) {
+	if err := json.Unmarshal(Must(cmd.Output()), &outputs); err != nil || len(outputs) != len(inputs) {
 		t.Fatalf("node gave %d answers to %d inputs: %v", len(outputs), len(inputs), err)
 	}
 	return outputs
@@ -57,14 +57,14 @@ func TestNodeEncoders(t *testing.T) {
 	if testing.Short() {
 		inputs = inputs[:300]
 	}
-	for seed := range trials(2000) {
-		r := newRand(seed)
-		inputs = append(inputs, r.text(r.size()))
+	for seed := range Trials(2000) {
+		r := NewRand(seed)
+		inputs = append(inputs, r.Text(r.Size()))
 	}
-	encoders := []call{infallible(percent.EncodeURIComponent), infallible(percent.EncodeURI), infallible(percent.FormEncode), percent.LegacyEscape}
-	decoders := []call{percent.DecodeURIComponent, percent.DecodeURI, percent.FormDecode, percent.LegacyUnescape}
+	encoders := []Call{Infallible(percent.EncodeURIComponent), Infallible(percent.EncodeURI), Infallible(percent.FormEncode), percent.LegacyEscape}
+	decoders := []Call{percent.DecodeURIComponent, percent.DecodeURI, percent.FormDecode, percent.LegacyUnescape}
 	answers := askNode[[4]string](t, `s => [encodeURIComponent(s), encodeURI(s), new URLSearchParams([["", s]]).toString().slice(1), escape(s)]`, inputs)
-	eachLevel(func(level codec.Level) {
+	EachLevel(func(level codec.Level) {
 		for i, in := range inputs {
 			for k, want := range answers[i] {
 				if got, err := encoders[k](in); got != want || err != nil {
@@ -80,9 +80,9 @@ func TestNodeEncoders(t *testing.T) {
 
 func TestNodeDecoders(t *testing.T) {
 	var inputs []string
-	for seed := range trials(10000) {
-		r := newRand(seed)
-		inputs = append(inputs, r.escaped(r.size()%200, false))
+	for seed := range Trials(10000) {
+		r := NewRand(seed)
+		inputs = append(inputs, r.Escaped(r.Size()%200, false))
 	}
 	// JSON carries a lone surrogate, which Go then reads as U+FFFD.
 	answers := askNode[[4]string](t, `s => [attempt(decodeURIComponent, s), attempt(decodeURI, s),
@@ -93,7 +93,7 @@ func TestNodeDecoders(t *testing.T) {
 		}
 		return s
 	}
-	eachLevel(func(level codec.Level) {
+	EachLevel(func(level codec.Level) {
 		for i, in := range inputs {
 			got := [4]string{orThrows(percent.DecodeURIComponent(in)), orThrows(percent.DecodeURI(in))}
 			got[2], _ = percent.FormDecode(in)
@@ -129,11 +129,11 @@ func TestNodeParams(t *testing.T) {
 		Edits [][3]string // method, name, value
 	}
 	var scripts []script
-	for seed := range trials(4000) {
-		r := newRand(seed)
-		s := script{r.query(r.IntN(30), false), [][3]string{}}
+	for seed := range Trials(4000) {
+		r := NewRand(seed)
+		s := script{r.Query(r.IntN(30), false), [][3]string{}}
 		for range r.IntN(3) * r.IntN(6) {
-			s.Edits = append(s.Edits, [3]string{r.pick("append", "set", "delete", "sort"), r.name(), r.text(r.IntN(5))})
+			s.Edits = append(s.Edits, [3]string{r.Pick("append", "set", "delete", "sort"), r.Name(), r.Text(r.IntN(5))})
 		}
 		scripts = append(scripts, s)
 	}
@@ -158,17 +158,24 @@ func TestNodeParams(t *testing.T) {
 				p.Sort()
 			}
 		}
-		if diff := cmp.Diff(answers[i], answer{toArrays(p), p.Encode()}); diff != "" {
+		if diff := cmp.Diff(answers[i], answer{ToArrays(p), p.Encode()}); diff != "" {
 			t.Fatalf("%q (-Node +got):\n%s", s, diff)
 		}
 	}
 }
 
-// The recipes for file: links and for relative links give what Node does.
-func TestNodeRecipes(t *testing.T) {
-	const path, page, href = "/home/ann/My Files/#1?%.txt", "https://example.com/docs/intro", " ..\\a%2Fb/c d?q=é\n"
-	want := askNode[[2]string](t, `([path, page, href]) => [require("url").pathToFileURL(path).href, new URL(href, page).href]`, [][3]string{{path, page, href}})[0]
-	if got := [2]string{must(percent.JoinSubpath("file://", path)), must(must(url.Parse(page)).Parse(percent.RepairURI(href))).String()}; got != want {
-		t.Errorf("the recipes give %q; Node gives %q", got, want)
+// needProgram skips a test whose program is not installed, except in CI.
+func needProgram(t *testing.T, name string) {
+	t.Helper()
+	if _, err := exec.LookPath(name); err != nil {
+		skipUnlessCI(t, err)
 	}
+}
+
+func skipUnlessCI(t *testing.T, lack error) {
+	t.Helper()
+	if os.Getenv("CI") == "true" {
+		t.Fatal("CI needs it: ", lack)
+	}
+	t.Skip(lack)
 }

@@ -1,6 +1,6 @@
-package percent_test
+package endtoend_test
 
-// This file judges links behind servers that decode or resolve a path: nginx, and Tomcat behind nginx.
+// This file judges URLs behind servers that decode or resolve a path: nginx, and Tomcat behind nginx.
 
 import (
 	"fmt"
@@ -17,11 +17,12 @@ import (
 	"time"
 
 	"github.com/percent/percent"
+	. "github.com/percent/percent/internal/testkit"
 )
 
 // startServer runs the command that launch makes for a free loopback port, until the test ends.
 func startServer(t *testing.T, launch func(port, dir string) *exec.Cmd) (origin string) {
-	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+	listener := Must(net.Listen("tcp", "127.0.0.1:0"))
 	address := listener.Addr().String()
 	listener.Close()
 
@@ -77,14 +78,14 @@ func TestArrivalAtNginx(t *testing.T) {
 		t.Fatalf("this nginx does not resolve escaped dots, so the test proves nothing: %q", got)
 	}
 	for typed, dir := range awkwardDirs {
-		for seed := range trials(100) {
-			r := newRand(seed)
-			// nginx refuses a NUL in a path.
-			name := strings.ReplaceAll(r.pick("../admin", "/", "a/../..", r.segment(), r.segment(), r.segment()), "\x00", "")
-			p := r.params(r.IntN(3))
+		for seed := range Trials(100) {
+			r := NewRand(seed)
+			// nginx rejects a NUL in a path.
+			name := strings.ReplaceAll(r.Pick("../admin", "/", "a/../..", r.Segment(), r.Segment(), r.Segment()), "\x00", "")
+			p := r.Params(r.IntN(3))
 			for builder, rawURL := range buildAll(origin+"/"+typed, name, p) {
 				query, routed, _ := strings.Cut(fetch(rawURL), " ")
-				if !strings.HasPrefix(path.Clean(routed), "/"+dir+"/") || !reflect.DeepEqual(must(url.ParseQuery(query)), p.Values()) {
+				if !strings.HasPrefix(path.Clean(routed), "/"+dir+"/") || !reflect.DeepEqual(Must(url.ParseQuery(query)), p.Values()) {
 					t.Fatalf("%s: %q with %q is %s, which nginx reads as %q and %q", builder, name, p, rawURL, routed, query)
 				}
 			}
@@ -105,19 +106,19 @@ func TestArrivalAtTomcatBehindNginx(t *testing.T) {
 		t.Fatalf("this Tomcat does not resolve ..; so the test proves nothing: %q", got)
 	}
 	if got := fetch(tomcat + "/a%2Fb"); !strings.Contains(got, "400") {
-		t.Errorf("the docs say that Tomcat refuses %%2F, but it answers %q", got)
+		t.Errorf("the docs say that Tomcat rejects %%2F, but it answers %q", got)
 	}
-	if got := fetch(must(percent.FormatURL("{base}/s?tags[]={tags}", origin, "a"))); got != "/s" {
+	if got := fetch(Must(percent.FormatURL("{base}/s?tags[]={tags}", origin, "a"))); got != "/s" {
 		t.Errorf("Tomcat answers a name with brackets with %q", got)
 	}
 
-	format := func(pattern string) call {
+	format := func(pattern string) Call {
 		return func(name string) (string, error) { return percent.FormatURL("{base}"+pattern, origin, name) }
 	}
 	atEnd, inMiddle := regexp.MustCompile(`^/api/u/[^/]`), regexp.MustCompile(`^/api/u/[^/].*/p$`)
 	served := 0
 	for _, c := range []struct {
-		build call
+		build Call
 		place *regexp.Regexp
 	}{
 		{format("/api/u/{x}"), atEnd},
@@ -128,7 +129,7 @@ func TestArrivalAtTomcatBehindNginx(t *testing.T) {
 		{func(name string) (string, error) { return percent.JoinPath(origin+"/api/u", name, "p") }, inMiddle},
 		{func(name string) (string, error) { return percent.JoinSubpath(origin+"/api/u", name) }, atEnd},
 	} {
-		for _, name := range allStrings(5, strings.Split(`.;/\a `, "")...) {
+		for _, name := range AllStrings(5, strings.Split(`.;/\a `, "")...) {
 			rawURL, err := c.build(name)
 			if err != nil {
 				continue
@@ -136,13 +137,13 @@ func TestArrivalAtTomcatBehindNginx(t *testing.T) {
 			switch routed := fetch(rawURL); {
 			case c.place.MatchString(routed):
 				served++
-			case !strings.Contains(name, `\`) || !strings.Contains(routed, "400"): // Tomcat refuses a backslash
+			case !strings.Contains(name, `\`) || !strings.Contains(routed, "400"): // Tomcat rejects a backslash
 				t.Fatalf("%q gives %s, which Tomcat routes as %q", name, rawURL, routed)
 			}
 		}
 	}
 	t.Log(served, "requests were served")
 	if served < 10000 {
-		t.Error("too many names were refused")
+		t.Error("too many names were rejected")
 	}
 }

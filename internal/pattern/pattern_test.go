@@ -1,4 +1,4 @@
-package percent_test
+package pattern_test
 
 import (
 	"fmt"
@@ -8,27 +8,28 @@ import (
 	"testing"
 
 	"github.com/percent/percent"
+	. "github.com/percent/percent/internal/testkit"
 )
 
-// The ^ in each pattern marks where its fault is.
+// The ^ in each pattern marks where its error is.
 func TestBadPatterns(t *testing.T) {
 	for why, patterns := range map[string][]string{
-		"a brace has no partner":       {"/a/^{id", "/a/id^}", "/a/^{{id}}", "/{a}/^{", "?a={a?}^}", "/^}a}"},
-		"a placeholder is {name}":      {"/^{a b}", "/^{a?,}", "/^{a?...}", "/^{a,...}", "/^{a.b}", `?q=^{"k":1}`},
-		"it may only end the path":     {"/^{$}/{x}", "/a?^{$}", "^{$}/a", "/a/^{$}b"},
-		"only {base} may start":        {"^{x}/a", " ^{}", "^{scheme}://h", "^{base?}/a", "^{x}/a/{"},
-		"only a /, ? or # may follow":  {"^{base}.json", "^{base}:8080"},
-		"it could extend the host;":    {"{base}^{path}"},
+		"unmatched brace":       {"/a/^{id", "/a/id^}", "/a/^{{id}}", "/{a}/^{", "?a={a?}^}", "/^}a}"},
+		"invalid placeholder":      {"/^{a b}", "/^{a?,}", "/^{a?...}", "/^{a,...}", "/^{a.b}", `?q=^{"k":1}`},
+		"only at the end of the path":     {"/^{$}/{x}", "/a?^{$}", "^{$}/a", "/a/^{$}b"},
+		"only {base} can start":        {"^{x}/a", " ^{}", "^{scheme}://h", "^{base?}/a", "^{x}/a/{"},
+		"the text after {base}":  {"^{base}.json", "^{base}:8080"},
+		"write a slash after {base}":    {"{base}^{path}"},
 		"part of the scheme":           {"ht^{x}://h", "jdbc:^{x}://h", "a^{x}:"},
-		"needs a literal scheme":       {"//^{host}/a", "//h:^{port}/a", "https:^{host}", "https:/^{host}", "https:///^{host}"},
+		"needs a scheme":       {"//^{host}/a", "//h:^{port}/a", "https:^{host}", "https:/^{host}", "https:///^{host}"},
 		"write {hosts,} for the whole": {"mongodb://a.example^{x},b.example/", "mongodb://a^{x}1,b.example", "mongodb://a,^{b}.example", "mongodb://a:1,b:^{port}"},
-		"it could extend the host or port": {
+		"part of the host or port": {
 			"https://example.com^{path}", "https://{host}.example:80^{path}", "https://example.^{tld}/", "https://^{host}{path}", "https://[^{ip}]/",
 			"https://[::^{x}.1.1.1]/", "https://h^{x}:1", "https://h:^{port}0", "https://^{x}y", "https://h^{x}:{port}",
 		},
-		"with a comma": {"https://^{u,}@h", "https://^{a,}.example", "https://h:^{p,}", "#^{a,}", "?a#^{a,}"},
-		"with ...":     {"https://^{h...}/", "/x^{a...}", "/^{a...}{b}", "?a=^{a...}", "?^{a...}=", "?x^{a...}", "?{a}^{b...}", "#^{a...}", "?a=^{a...?}"},
-		"with ?": {
+		"a comma is not allowed": {"https://^{u,}@h", "https://^{a,}.example", "https://h:^{p,}", "#^{a,}", "?a#^{a,}"},
+		"... is not allowed":     {"https://^{h...}/", "/x^{a...}", "/^{a...}{b}", "?a=^{a...}", "?^{a...}=", "?x^{a...}", "?{a}^{b...}", "#^{a...}", "?a=^{a...?}"},
+		"? is not allowed": {
 			"/^{a?}/", "/x^{a?}", "/^{a?}x", "/^{a,?}", "/^{a...?}/b", "/^{a...?}.json", "https://^{h?}",
 			"?^{a?}", "?a=x^{a?}", "?a=^{a?}x", "?a=b=^{a?}", "?^{a...?}", "#/r?t=^{t?}",
 		},
@@ -36,7 +37,7 @@ func TestBadPatterns(t *testing.T) {
 		for _, marked := range patterns {
 			pattern := strings.Replace(marked, "^", "", 1)
 			_, err := percent.FormatURL(pattern, argsFor(pattern, "a", "a")...)
-			if want := (failure{percent.ErrBadPattern, int64(strings.Index(marked, "^"))}); failureOf(t, err) != want || !strings.Contains(err.Error(), why) {
+			if want := (Failure{Err: percent.ErrBadPattern, Offset: int64(strings.Index(marked, "^"))}); FailureOf(t, err) != want || !strings.Contains(err.Error(), why) {
 				t.Errorf("%q gives %v, want %q", marked, err, why)
 			}
 		}
@@ -47,7 +48,7 @@ var placeholders = regexp.MustCompile(`\{[^{}]*\}`)
 
 // argsFor returns arguments of the right kinds for pattern, made of a and b by turns.
 func argsFor(pattern, a, b string) (args []any) {
-	pattern = slowClean(pattern)
+	pattern = SlowClean(pattern)
 	for _, at := range placeholders.FindAllStringIndex(pattern, -1) {
 		inQuery := strings.Contains(placeholders.ReplaceAllString(pattern[:at[0]], ""), "?")
 		switch p := pattern[at[0]:at[1]]; {
@@ -72,12 +73,12 @@ func argsFor(pattern, a, b string) (args []any) {
 var notStructure = regexp.MustCompile(`[^/?#@&=;,\\]+`)
 
 // checkAnyPattern checks that a pattern has the same delimiters with any values
-// as with harmless ones, and that no message holds a value.
+// as with harmless ones, and that no message contains a value.
 func checkAnyPattern(t testing.TB, pattern, a, b string) {
 	t.Helper()
 	const marker = "S3CR3T"
 	if _, err := percent.FormatURL(pattern, argsFor(pattern, a+marker, marker+b)...); err != nil {
-		if failureOf(t, err).Offset > int64(len(pattern)) || strings.Contains(err.Error(), marker) && !strings.Contains(slowClean(pattern), marker) {
+		if FailureOf(t, err).Offset > int64(len(pattern)) || strings.Contains(err.Error(), marker) && !strings.Contains(SlowClean(pattern), marker) {
 			t.Fatalf("%q gives %v", pattern, err)
 		}
 	}
@@ -87,18 +88,18 @@ func checkAnyPattern(t testing.TB, pattern, a, b string) {
 	}
 	harmless, err := percent.FormatURL(pattern, argsFor(pattern, "1", "2")...)
 	if err != nil || notStructure.ReplaceAllString(rawURL, "") != notStructure.ReplaceAllString(harmless, "") ||
-		anyScheme.FindString(rawURL) != anyScheme.FindString(harmless) || slowRepair(rawURL) != rawURL {
+		AnyScheme.FindString(rawURL) != AnyScheme.FindString(harmless) || SlowRepair(rawURL) != rawURL {
 		t.Fatalf("%q with %q and %q is %q, but otherwise %q, %v", pattern, a, b, rawURL, harmless, err)
 	}
 }
 
 func TestAnyPattern(t *testing.T) {
-	for seed := range trials(20000) {
-		r := newRand(seed)
-		pattern := r.pick("", "/", "https://", "https://h/", "{base}", "s3:") + r.join(r.IntN(8), func() string {
-			return r.pick("{x}", "{x}", "{x,}", "{x?}", "{x...}", "{x...?}", "{$}", ",", "[", "/", "/", "?", "&", "=", "#", ".", ":", "@", "a", "%", "\\", "\t", r.char())
+	for seed := range Trials(20000) {
+		r := NewRand(seed)
+		pattern := r.Pick("", "/", "https://", "https://h/", "{base}", "s3:") + r.Join(r.IntN(8), func() string {
+			return r.Pick("{x}", "{x}", "{x,}", "{x?}", "{x...}", "{x...?}", "{$}", ",", "[", "/", "/", "?", "&", "=", "#", ".", ":", "@", "a", "%", "\\", "\t", r.Char())
 		})
-		checkAnyPattern(t, pattern, r.value(), r.pick("1", r.value()))
+		checkAnyPattern(t, pattern, r.Value(), r.Pick("1", r.Value()))
 	}
 }
 
@@ -117,4 +118,11 @@ func TestManyPatternsAtOnce(t *testing.T) {
 		}()
 	}
 	wg.Wait()
+}
+
+// FuzzPattern takes any text as the pattern.
+func FuzzPattern(f *testing.F) {
+	f.Add("https://{u}:{p}@{sub}.example:{port}/{a}:x/{b,}/{c...}?{k}={v?}&l={l,?}#{f}", "a/b", "7")
+	f.Add("{base}/{$}{x...}?{more...}", "/", "/h")
+	f.Fuzz(func(t *testing.T, pattern, a, b string) { checkAnyPattern(t, pattern, a, b) })
 }
