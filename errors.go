@@ -26,6 +26,8 @@ var (
 	ErrBadPattern = errors.New("bad pattern")
 	// ErrMissingValue means that a required argument of [FormatURL] is nil or an empty slice.
 	ErrMissingValue = errors.New("missing value")
+	// ErrDuplicateParam means that an argument of [FormatURL] would repeat a parameter name that is set elsewhere.
+	ErrDuplicateParam = errors.New("duplicate parameter")
 	// ErrUnknownCharset means that a charset label is unknown, or that the charset cannot be decoded.
 	ErrUnknownCharset = errors.New("unknown charset")
 )

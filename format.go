@@ -63,6 +63,23 @@ import "github.com/percent/percent/internal/pattern"
 //
 //	FormatURL("/s?q={q}&{more...}", "tea", url.Values{"n": {"5"}})  // "/s?q=tea&n=5"
 //
+// # Duplicate parameters
+//
+// An argument cannot override a parameter that is set elsewhere. FormatURL returns
+// [ErrDuplicateParam] if the same name comes from two sources. The sources are the
+// base, the pattern's own text, each {x...}, and each name that contains a placeholder.
+//
+//	FormatURL("/a?{more...}&user={u}", url.Values{"user": {"root"}}, "me")  // ErrDuplicateParam
+//	FormatURL("{base}?page={n}", "/items?page=1", 2)                        // ErrDuplicateParam
+//
+// To replace a value on purpose, use [SetURLParams]. A name in the pattern counts
+// even if its optional value is left out. One source may repeat a name.
+//
+//	FormatURL("/s?t=a&t={t}", "b")  // "/s?t=a&t=b"
+//
+// Names are compared exactly, after decoding. Some servers also read "User" or
+// "user[]" as "user", and FormatURL does not detect those.
+//
 // # User names, passwords and hosts
 //
 //	FormatURL("postgres://{user}:{password}@{host}/{db}", "app", "p@ss", "db.example:5432", "shop")

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -166,6 +167,53 @@ func TestFormatQueries(t *testing.T) {
 			gives("/s", "/s?{p...}", url.Values{"a": nil}), gives("/s?x", "/s?{p...}&x&{q...}&{r...}", nil, ownParams(nil), (*url.Values)(nil)),
 		},
 	}.check(t)
+}
+
+func TestFormatDuplicateParams(t *testing.T) {
+	duplicate, p := percent.ErrDuplicateParam, percent.NewParams
+	formatRules{
+		"an argument cannot override the pattern": {
+			fails(duplicate, "/a?{extra...}&tenant={t}", url.Values{"tenant": {"other"}}, "me"), fails(duplicate, "/a?tenant=me&{extra...}", p("x", "", "tenant", "")),
+			fails(duplicate, "?{k}=1&debug", "debug"), fails(duplicate, "?f[{k}]=1&f[owner]=me", "owner"), fails(duplicate, "?{k}&a=1", "a"),
+		},
+		"the base is a source": {
+			fails(duplicate, "{base}?page={p}", "/items?page=1", 2), fails(duplicate, "{base}?{p...}", "/?key=k", p("key", "")),
+			gives("/?a=1&a=2&b", "{base}?b", "/?a=1&a=2"), gives("/?a=1#a=2", "{base}?a=1", "/#a=2"),
+		},
+		"each placeholder is a source": {
+			fails(duplicate, "?{p...}&{q...}", p("a", ""), p("a", "")), fails(duplicate, "?{k}=1&{k}=2", "a", "a"),
+			fails(duplicate, "?{p...}&{k}=1&{q...}", p("a", ""), "b", p("a", "")), gives("?a=&b=1&c=", "?{p...}&{k}=1&{q...}", p("a", ""), "b", p("c", "")),
+		},
+		"names are decoded": {
+			fails(duplicate, "{base}?a+b=1", "/?%61%20b"), fails(duplicate, "?é=1&{p...}", p("é", "")), fails(duplicate, "?%FF&{p...}", p("\xff", "")),
+			fails(duplicate, "?=1&{p...}", p("", "")), gives("?a+b&a%2Bb=", "?a+b&{p...}", p("a+b", "")), gives("?&=", "?&{p...}", p("", "")),
+		},
+		"case and brackets matter": {gives("?t=1&T=&t%5B%5D=", "?t=1&{p...}", p("T", "", "t[]", ""))},
+		"a name counts when it is left out": {
+			fails(duplicate, "?t={t?}&{p...}", nil, p("t", "")), fails(duplicate, "?{k}={v?}&{p...}", "t", nil, p("t", "")),
+		},
+		"one source may repeat a name": {
+			gives("?t=a&t=b", "?t=a&t={t}", "b"), gives("?a=1&a=2&b", "?{p...}&b", url.Values{"a": {"1", "2"}}),
+			gives("?a=1&a=2&b=", "?{k}={v}&{p...}", "a", []int{1, 2}, p("b", "")),
+		},
+		"only the query counts": {gives("/a=1?a=#a=2", "/a=1?{p...}#a=2", p("a", ""))},
+	}.check(t)
+
+	const advice = "; to replace a value, use SetURLParams"
+	checkMessages(t, map[string]error{
+		`duplicate parameter "page" at offset 0 in {base}: the pattern also contains this parameter` + advice:  ErrorOf(percent.FormatURL("{base}?page=2", "/?page=secret")),
+		`duplicate parameter at offset 7 in {p...}: a parameter with the same name comes from {base}` + advice: ErrorOf(percent.FormatURL("{base}?{p...}", "/?secret", p("secret", ""))),
+	})
+}
+
+// If each name were compared with every other, this would take hours.
+func TestFormatManyNames(t *testing.T) {
+	var a, b percent.Params
+	for i := range 200_000 {
+		a.Add("a"+strconv.Itoa(i), "")
+		b.Add("b"+strconv.Itoa(i), "")
+	}
+	checkFormatRows(t, gives("?"+a.Encode()+"&"+b.Encode(), "?{a...}&{b...}", a, b))
 }
 
 func TestFormatBase(t *testing.T) {

@@ -102,8 +102,16 @@ func hostCulprit(p *pattern.Pattern) *pattern.Placeholder {
 func (w *urlWriter) writeQuery(p *pattern.Pattern, baseQuery string) *Error {
 	w.write(baseQuery)
 	separator := "?"
+	names := nameChecker{pattern: p, unchecked: p.NameSources}
 	if baseQuery != "" {
 		separator = ampersandAfter(baseQuery[len("?"):])
+		names.unchecked++
+	}
+	checksNames := names.isNeeded()
+	if checksNames && baseQuery != "" {
+		if err := names.check(&p.Placeholders[0], baseQuery[len("?"):]); err != nil {
+			return err
+		}
 	}
 	for i := range p.Query {
 		before := len(w.out)
@@ -111,6 +119,12 @@ func (w *urlWriter) writeQuery(p *pattern.Pattern, baseQuery string) *Error {
 		w.paramStart, w.leftOut = len(w.out), false
 		if err := w.writeTemplate(&p.Query[i]); err != nil {
 			return err
+		}
+		if t := &p.Query[i]; checksNames && t.IsNameSource() {
+			// The checker keeps parts of its input, so it needs a copy.
+			if err := names.check(&t.Placeholders[0], string(w.out[w.paramStart:])); err != nil {
+				return err
+			}
 		}
 		if w.leftOut {
 			w.out = w.out[:before]

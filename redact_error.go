@@ -6,84 +6,115 @@ import (
 	"net/url"
 	"reflect"
 	"slices"
-	"strings"
 )
 
-// RedactError returns err without the secrets of the links in its message. It is
-// for the errors of http.Client and url.Parse, which quote the whole link, also
-// once they are wrapped, joined or flattened with %v.
+// RedactError applies [RedactURL] to the URLs in the message of err. Use it before
+// you log an error from http.Client or url.Parse, because those errors quote the
+// whole URL. It also works if the error was wrapped, joined, or formatted with %v.
 //
-// The message is the same, with [RedactURL] applied to the URL of any *url.Error
-// in the tree, to any quoted string that starts with / or scheme://, and to any
-// other text from scheme:// to white space. It also knows the relative links that
-// http.Client quotes. From parse " to the end of its line, every quoted string is
-// hidden, since net/url quotes pieces of the password there.
+//	RedactError(errors.New(`Get "https://u:p@h/?key=s&page=2": EOF`), "page")
+//	// Get "https://xxxxx@h/?key=xxxxx&page=2": EOF
 //
-// An error with nothing to hide, or nil, comes back itself. A *url.Error stays one,
-// and err is not changed. [errors.Is] finds what it found before, and nothing that
-// Unwrap reaches prints a secret. [errors.As] gives a redacted *url.Error to any
-// target that one satisfies, such as a net.Error. It gives errors of other types as
-// they were, so do not log those.
+// In other text, a word is a URL if it contains scheme://, or a parameter such as ?name= or &name=.
 //
-// A URL with no scheme, or with a space, is found outside quotes only for the first 64 such in a tree.
+//	RedactError(errors.New("GET /cb?code=s: denied"))       // GET /cb?code=xxxxx: denied
+//	RedactError(errors.New("open /dt=2024/a.csv: denied"))  // open /dt=2024/a.csv: denied
+//
+// In an error from url.Parse, every quoted string is hidden, because it may be part of a password.
+//
+//	_, err := url.Parse("postgres://u:p/w@h")
+//	RedactError(err)  // parse "xxxxx": invalid port "xxxxx" after host
+//
+// If err is nil or has nothing to hide, RedactError returns err itself. Otherwise
+// it returns a new error, which is a *url.Error if err is one. [errors.Is] finds
+// the same errors as before, and no error that Unwrap reaches prints a secret.
+// [errors.As] returns a *url.Error in redacted form, also for a target such as
+// net.Error. It returns errors of other types unchanged, so do not log those.
+//
+// RedactError cannot find a secret outside a URL, as in "bad token s3cret". It also
+// misses user:password@host without a scheme, and the text after a space in an
+// unquoted URL. It does find those two if the same URL occurs in an error from
+// http.Client or url.Parse within err, for up to 64 such URLs.
 func RedactError(err error, keep ...string) error {
-	tree, isWhole := errorTree(err)
-	r := newMessageRedactor(tree, keep)
+	r := messageRedactor{keep: slices.Clone(keep)}
 	if top, ok := err.(*url.Error); ok && top != nil {
-		return r.redactURLError(top, len(tree))
+		return r.redactURLError(top)
 	}
-	if isWhole && !r.findsSecrets(tree) {
+	var room [8]error
+	tree, isComplete := appendTree(room[:0], err)
+	r.learnFrom(tree)
+	if isComplete && !r.findsSecrets(tree) {
 		return err
 	}
-	return &redactedError{message: r.redact(err.Error()), original: err, source: err, keep: r.keep}
+	return &redactedError{message: r.redact(messageOf(err)), original: err, source: err, keep: r.keep}
 }
 
-// redactURLError is RedactError for a *url.Error, whose tree has that size.
-func (r *messageRedactor) redactURLError(e *url.Error, size int) error {
-	redacted := &url.Error{Op: r.redact(e.Op), URL: hidden}
-	after := position{afterParse: followsParse(e.Op + " ")}
-	if !after.afterParse {
-		redacted.URL = RedactURL(e.URL, r.keep...)
-	}
-	after.startIsHidden = strings.HasPrefix(redacted.URL, hidden)
-	if wrapsItself(e, size) {
+// redactURLError is RedactError for a *url.Error.
+func (r *messageRedactor) redactURLError(e *url.Error) error {
+	var room [8]error
+	causes, isComplete := appendTree(room[:0], e.Err)
+	r.learnFrom(causes)
+	redacted := &url.Error{URL: r.learn(e.Op, e.URL), Op: r.redact(e.Op)}
+	if wrapsItself(e, 1+len(causes)) {
 		redacted.Err = errors.New("the error wraps itself")
 		return redacted
 	}
+	message := messageOf(e.Err)
+	cause := redactedError{message: message, original: e, source: e.Err, keep: r.keep}
+	if e.Op == "parse" {
+		cause.message = hideQuoted(message)
+	}
+	cause.message = r.redact(cause.message)
 
-	message := fmt.Sprintf("%s", e.Err) // as e prints it, even if it is nil
-	cause := &redactedError{message: r.redactFrom(after, message), original: e, source: e.Err, keep: r.keep}
-	if causes, isWhole := errorTree(e.Err); cause.message == message && isWhole && !r.findsSecrets(causes) {
-		cause.safe = e.Err
-		if redacted.Op == e.Op && redacted.URL == e.URL {
-			return e
+	cause.isClean = cause.message == message && isComplete && !r.findsSecrets(causes[min(1, len(causes)):])
+	if cause.isClean && redacted.Op == e.Op && redacted.URL == e.URL {
+		return e
+	}
+	redacted.Err = &redactedCause{cause}
+	return redacted
+}
+
+func (r *messageRedactor) learnFrom(tree []error) {
+	for _, err := range tree {
+		if e, ok := err.(*url.Error); ok {
+			r.learn(e.Op, e.URL)
 		}
 	}
-	redacted.Err = redactedCause{cause, e}
-	return redacted
 }
 
 // findsSecrets reports whether the message of any error in tree has something to hide.
 func (r *messageRedactor) findsSecrets(tree []error) bool {
-	// A join says only what its parts say. To ask each of many nested ones would take cubic time.
-	join := reflect.TypeOf(errors.Join(ErrBadEscape))
 	return slices.ContainsFunc(tree, func(err error) bool {
-		if reflect.TypeOf(err) == join {
-			return false
-		}
-		message := err.Error()
-		return r.redact(message) != message
+		// A join only repeats the messages of its parts. Asking each of many nested joins would take cubic time.
+		return reflect.TypeOf(err) != joinType && r.hasSecret(err)
 	})
 }
 
-// maxErrors is how many errors of a tree are looked at. Unwrap can make up new ones without end.
+var joinType = reflect.TypeOf(errors.Join(ErrBadEscape))
+
+func (r *messageRedactor) hasSecret(err error) bool {
+	message := messageOf(err)
+	return r.redact(message) != message
+}
+
+// messageOf returns err.Error(). If that panics, it returns what package fmt prints for err.
+func messageOf(err error) (message string) {
+	defer func() {
+		if recover() != nil {
+			message = fmt.Sprintf("%s", err)
+		}
+	}()
+	return err.Error()
+}
+
+// maxErrors limits the size of a tree, because Unwrap can create new errors forever.
 const maxErrors = 1 << 20
 
-// errorTree lists err and all that it wraps, and reports whether that list is complete.
-func errorTree(err error) (tree []error, isWhole bool) {
+// appendTree appends err and all the errors that it wraps, and reports whether the list is complete.
+func appendTree(tree []error, err error) (_ []error, isComplete bool) {
 	seen := make(map[error]bool)
 	add := func(err error) {
-		// Only a pointer is sure to be a valid key.
+		// Only a pointer is sure to be a valid map key.
 		if v := reflect.ValueOf(err); v.Kind() == reflect.Pointer {
 			if v.IsNil() || seen[err] {
 				return
@@ -108,8 +139,8 @@ func errorTree(err error) (tree []error, isWhole bool) {
 	return tree, len(tree) <= maxErrors
 }
 
-// wrapsItself reports whether the causes of e, in a tree of that size, are
-// *url.Errors without end. Its Error method would never return.
+// wrapsItself reports whether e, in a tree of the given size, is caused by an
+// endless chain of *url.Errors. Its Error method would never return.
 func wrapsItself(e *url.Error, size int) bool {
 	for ; e != nil && size > 0; size-- {
 		e, _ = e.Err.(*url.Error)
@@ -117,35 +148,57 @@ func wrapsItself(e *url.Error, size int) bool {
 	return e != nil
 }
 
-// A redactedError stands for an error whose tree holds a secret. It answers
-// errors.Is and errors.As for that tree, but does not let Unwrap into it.
+// A redactedError replaces an error. errors.Is and errors.As reach the replaced error
+// either through Unwrap or through the methods Is and As. If they could take both
+// ways, each nested redaction would double their time.
 type redactedError struct {
 	message  string
-	original error // what errors.Is searches
-	source   error // what errors.As searches: the error whose message this has
-	safe     error // source, if nothing in its tree has a secret
+	source   error // the error whose message this one replaces
+	original error // source, or the *url.Error that source is the cause of
+	isClean  bool  // no error in the tree of source has a secret, so Unwrap may return it
 	keep     []string
 }
 
-func (e *redactedError) Error() string        { return e.message }
-func (e *redactedError) Unwrap() error        { return e.safe }
-func (e *redactedError) Is(target error) bool { return errors.Is(e.original, target) }
+func (e *redactedError) Error() string    { return e.message }
+func (e *redactedError) GoString() string { return e.message } // or %#v would print source
 
-func (e *redactedError) As(target any) bool {
-	var inner *url.Error
-	if reflect.TypeOf(inner).AssignableTo(reflect.TypeOf(target).Elem()) && errors.As(e.source, &inner) {
-		return errors.As(RedactError(inner, e.keep...), target)
+func (e *redactedError) Unwrap() error {
+	if e.isClean {
+		return e.source
 	}
-	return errors.As(e.source, target)
+	return nil
 }
 
-// A redactedCause is the Err of a redacted *url.Error, which asks it whether it
-// was a timeout. A redactedError cannot have these methods itself, or errors.As
-// would take it for a net.Error.
-type redactedCause struct {
-	*redactedError
-	outer *url.Error
+func (e *redactedError) Is(target error) bool {
+	if e.isClean {
+		return target == e.original
+	}
+	return errors.Is(e.original, target)
 }
 
-func (c redactedCause) Timeout() bool   { return c.outer.Timeout() }
-func (c redactedCause) Temporary() bool { return c.outer.Temporary() }
+// As gives the first match. If that match has a secret, As prefers a redacted *url.Error.
+func (e *redactedError) As(target any) bool {
+	if e.isClean || !errors.As(e.source, target) {
+		return false
+	}
+	result := reflect.ValueOf(target).Elem()
+	match, _ := result.Interface().(error)
+	urlErr, isURLError := match.(*url.Error)
+	if !isURLError && reflect.TypeOf(urlErr).AssignableTo(result.Type()) {
+		r := messageRedactor{keep: e.keep}
+		tree, _ := appendTree(nil, e.original)
+		r.learnFrom(tree)
+		isURLError = r.hasSecret(match) && errors.As(e.source, &urlErr)
+	}
+	if isURLError {
+		result.Set(reflect.ValueOf(RedactError(urlErr, e.keep...)))
+	}
+	return true
+}
+
+// A redactedCause is the Err of a redacted *url.Error, which calls these methods.
+// A redactedError must not have them, or errors.As would take it for a net.Error.
+type redactedCause struct{ redactedError }
+
+func (c *redactedCause) Timeout() bool   { return c.original.(*url.Error).Timeout() }
+func (c *redactedCause) Temporary() bool { return c.original.(*url.Error).Temporary() }

@@ -2,15 +2,24 @@ package percent_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"net/mail"
+	"net/netip"
 	"net/url"
+	"os"
+	"os/exec"
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
+	"text/template"
 	"time"
 
 	"github.com/percent/percent"
@@ -115,20 +124,106 @@ func TestRedactRealErrors(t *testing.T) {
 func TestRedactMessages(t *testing.T) {
 	CheckRewrites(t, func(message string) string { return percent.RedactError(errors.New(message), "page").Error() }, map[string]string{
 		"dial 1.postgres://u:p@h/db?page=1 failed, then s3://b?k=v\nagain": "dial 1.postgres://xxxxx@h/db?page=1 failed, then s3://b?k=xxxxx\nagain",
-		`a 5" disk at "/a?k=\"v w" and "b?k=v"`:                            `a 5" disk at "/a?k=xxxxx" and "b?k=v"`,
+		`a 5" disk at "/a?k=\"v w" and "b?k=v"`:                            `a 5" disk at "/a?k=xxxxx" and "b?k=xxxxx"`,
 		`open "/a\d?k=v" or "https://h/?k=v w` + "\r\n":                    `open "/a\d?k=xxxxx" or "https://h/?k=xxxxx` + "\r\n",
-		`"a" parse "b": c "d" "e` + "\n" + `"f"`:                           `"a" parse "xxxxx": c "xxxxx" "xxxxx"` + "\n" + `"f"`,
-		`said "parse \"a\": invalid port \":p\"" here`:                     `said "parse \"xxxxx" here`,
-		`said "Get \"/a?k=v\": EOF"`:                                       `said "Get \"/a?k=xxxxx"`,
-		`said "Get \"http://h/?k=v\": EOF"`:                                `said "Get \"http://h/?k=xxxxx"`,
+		`GET /cb?code=S: denied`:                                           `GET /cb?code=xxxxx: denied`,
+		`download http://h/My Files/a.pdf?sig=S: EOF`:                      `download http://h/My Files/a.pdf?sig=xxxxx: EOF`,
+		`at /cart;jsessionid=S, /#token=S or a=1&b=S.`:                     `at /cart;jsessionid=xxxxx, /#xxxxx or xxxxx.`,
+		`dial u:it's@tcp(h)/db?tls=S`:                                      `dial xxxxx@tcp(h)/db?tls=xxxxx`,
+		`{"url":"https://h/?page=1\u0026k=S","n":1}`:                       `{"url":"https://h/?page=1&k=xxxxx","n":1}`,
 		`GET http://users:8080: 503 at http://[::1].`:                      `GET http://users:8080: 503 at http://[::1].`,
-		`image "nginx"/latest, tries=3; Get "a b": no`:                     `image "nginx"/latest, tries=3; Get "a b": no`,
-		`parse "h?q=to parse ": invalid port ":p"`:                         `parse "xxxxx" "xxxxx"`,
-		`Get "?k=v": bad Location header "cb%zz?k=v"`:                      `Get "?k=xxxxx": bad Location header "cb%zz?k=xxxxx"`,
-		`"/a?k=v" "b"`:                         `"/a?k=xxxxx" "b"`,
-		`"/a Get "/?k=v w" "/b parse "c": "d"`: `"/a Get "/?k=xxxxx" "/b parse "xxxxx": "xxxxx"`,
-		`"/caf\u00e9" and 1://u:p@h`:           `"/caf\u00e9" and 1://u:p@h`,
+
+		"`https://h/?k=S` [/a?k=S] (http://u:S@h) <s3://b?k=S> '/?k=S S'": "`https://h/?k=xxxxx` [/a?k=xxxxx] (http://xxxxx@h) <s3://b?k=xxxxx> '/?k=xxxxx'",
+
+		`Propfind "cb?t=S": EOF`:                        `Propfind "cb?t=xxxxx": EOF`,
+		`M-search "cb?S": EOF`:                          `M-search "cb?xxxxx": EOF`,
+		`Get "a b?S": stopped after 10 redirects`:       `Get "xxxxx": stopped after 10 redirects`,
+		`get "/t=S": unsupported protocol scheme ""`:    `get "/t=xxxxx": unsupported protocol scheme ""`,
+		`Get "?S": bad Location header "cb%zz#S S": no`: `Get "?xxxxx": bad Location header "cb%zz#xxxxx": no`,
+		`"/a Get "/?k=v w" "/b parse "c": "d"`:          `"/a Get "/?k=xxxxx" "/b parse "c": "d"`,
+
+		`parse "h/?S": invalid URI for request`: `parse "xxxxx": invalid URI for request`,
+		`said "Get \"/a?S\": EOF" here`:         `said "Get \"/a?xxxxx\": EOF" here`,
+
+		`said "parse \"//u:S/@h\": invalid port \":S\" after host" "here"`: `said "parse \"xxxxx\": invalid port \"xxxxx\" after host" "here"`,
 	})
+}
+
+// A client reads the end of an unescaped password as the host, and names that host in its error.
+func TestRedactHostThatIsAPassword(t *testing.T) {
+	client := http.Client{Transport: &http.Transport{DialContext: func(_ context.Context, _, address string) (net.Conn, error) {
+		host, _, _ := net.SplitHostPort(address)
+		return nil, &net.OpError{Op: "dial", Net: "tcp", Err: &net.DNSError{Name: host, Err: "no such host"}}
+	}}}
+	for rawURL, want := range map[string]string{
+		"https://user:p@S3CR#1@h/": `Get "https://xxxxx": dial tcp: lookup xxxxx: no such host`,
+		"https://user:p@S3.x/1@h/": `Get "https://xxxxx": dial tcp: lookup xxxxx: no such host`,
+		"https://user:p@o?1@h/":    `Get "https://xxxxx": dial tcp: lookup xxxxx: no such host`,
+		"https://user:p@h/":        `Get "https://xxxxx@h/": dial tcp: lookup h: no such host`,
+	} {
+		err := ErrorOf(client.Get(rawURL))
+		for _, form := range []error{err, fmt.Errorf("%w", err), fmt.Errorf("%v", err)} {
+			got := percent.RedactError(form)
+			checkNoSecret(t, got)
+			if got.Error() != want {
+				t.Errorf("%v becomes %v, want %s", form, got, want)
+			}
+		}
+	}
+}
+
+func TestErrorsWithoutURLsAreUnchanged(t *testing.T) {
+	for _, value := range []string{
+		"config.yaml", "/data/dt=2024/a.csv", `C:\Users\ann\a b.txt`, "UPDATE t SET a=?,b=? WHERE id=?", "SELECT 1; SELECT a FROM t WHERE b = ?",
+		`{"to":"ann@example.com","n":1}`, "ann@example.com", `she said "is it ok? yes"`, "12:30", "50%", "#fff", "a=1, b=2", "R&D", "text/html;charset=utf-8", "",
+	} {
+		for _, err := range []error{
+			ErrorOf(time.Parse(time.RFC3339, value)), ErrorOf(time.ParseDuration(value)), ErrorOf(strconv.Atoi(value)), ErrorOf(netip.ParseAddr(value)),
+			ErrorOf(mail.ParseAddress(value)), ErrorOf(regexp.Compile("(" + value)), ErrorOf(template.New(value).Parse("{{" + value)), json.Unmarshal([]byte(value), new(int)),
+			&os.PathError{Op: "open", Path: value, Err: fs.ErrNotExist}, &os.LinkError{Op: "rename", Old: value, New: value, Err: fs.ErrExist},
+			&exec.Error{Name: value, Err: exec.ErrNotFound}, &net.AddrError{Addr: value, Err: "missing port in address"}, &net.DNSError{Name: value, Err: "no such host"},
+			fmt.Errorf("read %q: gone", value), fmt.Errorf("cannot parse %q: key %q is missing", value, "port"), fmt.Errorf("query failed: %s", value),
+		} {
+			if got := percent.RedactError(err); got != err {
+				t.Errorf("%v becomes %v", err, got)
+			}
+		}
+	}
+	for _, err := range []error{
+		fmt.Errorf("x: %w", &os.PathError{Op: "open"}), &os.PathError{Op: "open"}, errors.New(`Exec "UPDATE t SET a=?,b=?": locked`), errors.New(`Get "a b": no`),
+	} {
+		if got := percent.RedactError(err); got != err {
+			t.Errorf("%v becomes %v", err, got)
+		}
+	}
+}
+
+func TestRedactedErrorGivesTheFirstMatch(t *testing.T) {
+	request := &url.Error{Op: "Get", URL: "https://h/?key=S3CR", Err: io.EOF}
+	var netErr net.Error
+	if !errors.As(percent.RedactError(errors.Join(context.DeadlineExceeded, request)), &netErr) || !netErr.Timeout() {
+		t.Errorf("errors.As gives %v, want the timeout", netErr)
+	}
+	if !errors.As(percent.RedactError(&net.OpError{Op: "proxyconnect", Err: request}), &netErr) {
+		t.Fatal("errors.As finds no net.Error")
+	}
+	checkNoSecret(t, netErr)
+}
+
+// If each level searched its cause twice, this would never end.
+func TestNestedRedactions(t *testing.T) {
+	for name, wrap := range map[string]func(error) error{
+		"url.Error": func(err error) error { return &url.Error{Op: "Get", URL: "https://h/?key=S3CR", Err: err} },
+		"Errorf":    func(err error) error { return fmt.Errorf("/?key=S3CR: %w", err) },
+	} {
+		err := io.EOF
+		for range 60 {
+			err = percent.RedactError(wrap(err))
+		}
+		if errors.Is(err, fs.ErrClosed) || !errors.Is(err, io.EOF) || errors.As(err, new(*net.OpError)) || errors.As(err, new(net.Error)) != (name == "url.Error") {
+			t.Errorf("%s: errors.Is or errors.As finds something else", name)
+		}
+	}
 }
 
 func TestRedactErrorTrees(t *testing.T) {
@@ -173,7 +268,9 @@ func TestRedactKnownURLs(t *testing.T) {
 		{"at %s#p@h: %w", "u_1:p", `at xxxxx: Get "xxxxx": EOF`},
 		{"at\n%s: %w", "a\nk=v", "at\nxxxxx: Get \"xxxxx\": EOF"},
 		{"%.0shttps://h/?k=v a: %w", "://", `https://h/?k=xxxxx a: Get "xxxxx": EOF`},
-		{"%.0sa  b: %w", " ", `a  b: Get "": EOF`},
+		{"at %s: %w", "pg://u=a/b", `at pg://xxxxx: Get "pg://xxxxx": EOF`},
+		{"at %q: %w", "u:p\t@h", `at "xxxxx@h": Get "xxxxx@h": EOF`},
+		{"%.0sa  b: %w", " ", `a  b: Get " ": EOF`},
 	} {
 		if got := percent.RedactError(fmt.Errorf(c.format, c.rawURL, &url.Error{Op: "Get", URL: c.rawURL, Err: io.EOF})); got.Error() != c.want {
 			t.Errorf("%q in %q gives %v, want %s", c.rawURL, c.format, got, c.want)
@@ -202,11 +299,11 @@ func TestRedactErrorStopsOnCycles(t *testing.T) {
 	}
 }
 
-// checkRedactError puts a link with a secret in an error, after any text.
+// checkRedactError puts a URL with a secret in an error, after any text.
 func checkRedactError(t testing.TB, text, rawURL string) {
 	t.Helper()
 	if strings.Contains(SlowClean(text+rawURL), "S") {
-		return // it might spell the marker where it may be shown
+		return // it might form the marker where it may be shown
 	}
 	rawURL = strings.ReplaceAll(rawURL, "#", "") + "#S3CR"
 	for _, op := range []string{"Get", "parse"} {

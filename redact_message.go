@@ -1,6 +1,7 @@
 package percent
 
 import (
+	"cmp"
 	"net/url"
 	"slices"
 	"strconv"
@@ -10,211 +11,221 @@ import (
 	"github.com/percent/percent/internal/urls"
 )
 
-// A messageRedactor finds the links in the messages of a tree of errors.
+// A messageRedactor hides the secrets in the messages of one tree of errors.
 type messageRedactor struct {
-	keep  []string
-	known map[string]bool // the URL of each *url.Error
-	odd   []string        // those that have a secret, and whose start or end a message may not show
+	keep      []string
+	knownURLs []string // URLs with a secret, which redactWords might not find whole
+	hosts     []string // schemes, hosts and ports that may be parts of a password
 }
 
-// maxOddURLs keeps the time linear, since a message is searched once for each.
-const maxOddURLs = 64
+const quotes = "\"'`"
 
-func newMessageRedactor(tree []error, keep []string) *messageRedactor {
-	r := &messageRedactor{keep: slices.Clone(keep), known: make(map[string]bool)}
-	for _, err := range tree {
-		e, ok := err.(*url.Error)
-		if !ok || r.known[e.URL] {
-			continue
+// redact returns message without its secrets. It also looks inside quoted strings, up to three deep.
+func (r *messageRedactor) redact(message string) string { return r.redactToDepth(message, 3) }
+
+func (r *messageRedactor) redactToDepth(message string, depth int) string {
+	message = r.redactQuoted(message, depth)
+	message = r.redactKnown(message, r.knownURLs, true)
+	message = r.redactWords(message)
+	return r.redactKnown(message, r.hosts, false)
+}
+
+// learn returns the redacted URL of a *url.Error, and remembers what to hide elsewhere in the message.
+func (r *messageRedactor) learn(op, rawURL string) string {
+	redacted, scheme := RedactURL(rawURL, r.keep...), urls.LeadingScheme(rawURL)
+	if (scheme == "" || !urls.AllURIChars(rawURL)) && (op == "parse" || strings.Contains(redacted, hidden)) {
+		quoted := strconv.Quote(rawURL)
+		r.knownURLs = remember(remember(r.knownURLs, rawURL), quoted[1:len(quoted)-1])
+	}
+	if op == "parse" {
+		return hidden
+	}
+	if name, ok := urls.SchemeName(rawURL); ok && strings.HasPrefix(redacted, hidden) {
+		r.hosts = remember(r.hosts, name) // for token:password@h, the client quotes the scheme "token"
+	}
+	if strings.TrimPrefix(redacted, scheme) == hidden { // for https://u:p@ss#1@h, the client says "lookup ss"
+		_, hostAndPort := urls.CutUserinfo(urls.CutHead(urls.Cut(rawURL).Head).Authority)
+		host, port, _ := urls.CutPort(hostAndPort)
+		r.hosts = remember(remember(r.hosts, host), port)
+	}
+	return redacted
+}
+
+// remember adds text to list. Longer texts go first, because a shorter one may be part of them.
+// The limit keeps the time linear, because a message is searched for each text.
+func remember(list []string, text string) []string {
+	if text != "" && len(list) < 128 && !slices.Contains(list, text) {
+		list = append(list, text)
+		slices.SortStableFunc(list, func(a, b string) int { return len(b) - len(a) })
+	}
+	return list
+}
+
+// redactQuoted finds the messages of *url.Errors, which have the form Op "URL": cause.
+// A string with escapes may be a whole quoted message, so it is unquoted and redacted.
+func (r *messageRedactor) redactQuoted(message string, depth int) string {
+	return rewrite(message, func(before, rest string) (int, int, string) {
+		if rest[0] != '"' || strings.HasSuffix(before, `\`) {
+			return 0, 0, ""
 		}
-		r.known[e.URL] = true
-		isOdd := urls.LeadingScheme(e.URL) == "" || !urls.AllURIChars(e.URL)
-		if isOdd && len(r.odd) < maxOddURLs && strings.Contains(RedactURL(e.URL, keep...), hidden) {
-			r.odd = append(r.odd, e.URL)
+		quoted, _ := strconv.QuotedPrefix(rest)
+		text, _ := strconv.Unquote(quoted)
+		redacted, after := text, rest[len(quoted):]
+		if cause := parseErrorAt(before, text, after); cause != "" {
+			return 0, len(quoted + cause), strconv.Quote(r.learn("parse", text)) + hideQuoted(cause)
+		} else if isClientURL(before, text, after) {
+			redacted = r.learn("Get", text)
+		} else if depth > 0 && strings.Contains(quoted, `\`) {
+			redacted = r.redactToDepth(text, depth-1)
+		}
+		if redacted == text {
+			return 0, 0, ""
+		}
+		return 0, len(quoted), strconv.Quote(redacted)
+	})
+}
+
+// parseErrorAt returns the start of after, if that is the very error that net/url gives for text.
+func parseErrorAt(before, text, after string) (cause string) {
+	if !strings.HasSuffix(before, "parse ") {
+		return ""
+	}
+	for _, parse := range [...]func(string) (*url.URL, error){url.Parse, url.ParseRequestURI} {
+		_, err := parse(text)
+		if e, ok := err.(*url.Error); ok && strings.HasPrefix(after, ": "+e.Err.Error()) {
+			return ": " + e.Err.Error()
 		}
 	}
-	return r
+	return ""
 }
 
-// oddEnds maps each offset in message at which an odd URL starts a word to where it ends.
-func (r *messageRedactor) oddEnds(message string) (ends map[int]int) {
-	for _, rawURL := range r.odd {
-		for from := 0; ; {
-			next := strings.Index(message[from:], rawURL)
-			if next < 0 {
-				break
-			}
-			start := from + next
-			from = start + len(rawURL)
-			if start == 0 || strings.Contains(" \t\n\"'(<[=", message[start-1:start]) {
-				if ends == nil {
-					ends = make(map[int]int)
-				}
-				ends[start] = max(ends[start], from)
-			}
+// hideQuoted hides every quoted string in the cause of an error of url.Parse.
+func hideQuoted(cause string) string {
+	return rewrite(cause, func(_, rest string) (int, int, string) {
+		if rest[0] != '"' {
+			return 0, 0, ""
 		}
-	}
-	return ends
+		quoted, _ := strconv.QuotedPrefix(rest)
+		return 0, len(cmp.Or(quoted, rest)), `"` + hidden + `"`
+	})
 }
 
-// A position is what the text so far means for the rest of a message.
-type position struct {
-	afterParse    bool // this line has had a parse "
-	startIsHidden bool // that of the last quoted link
+// isClientURL reports whether a quoted text is the URL in an error of http.Client.
+func isClientURL(before, text, after string) bool {
+	before, hasSpace := strings.CutSuffix(before, " ")
+	op := before[max(len(strings.TrimRight(before, "abcdefghijklmnopqrstuvwxyz-"))-1, 0):]
+	isMethod := op != "" && 'A' <= op[0] && op[0] <= 'Z' || strings.HasSuffix(before, "Location header")
+	// A sentence or an SQL statement may also contain ? or @, but only after a space.
+	isProse := strings.Contains(urls.Cut(text).Head, " ") && !strings.Contains("Get Head Post Put Patch Delete Options header", op)
+	mayBeURL := strings.HasPrefix(text, "/") || urls.LeadingScheme(text) != "" || strings.ContainsAny(text, "?#@") && !isProse
+	return hasSpace && strings.HasPrefix(after, ": ") && (isMethod && mayBeURL || strings.HasPrefix(after, ": unsupported protocol scheme "))
 }
 
-// redact returns message with its links redacted.
-func (r *messageRedactor) redact(message string) string { return r.redactFrom(position{}, message) }
-
-// redactFrom is redact for the rest of a message. It goes from link to link, and does not
-// pair up other quotes, since one stray quote would turn all later ones inside out.
-func (r *messageRedactor) redactFrom(at position, message string) string {
-	var out strings.Builder
-	done := 0 // how much of message is written
-	replace := func(start, end int, text string) {
-		out.WriteString(message[done:start])
-		out.WriteString(text)
-		done = end
-	}
-	oddEnds := r.oddEnds(message)
-	for i := 0; i < len(message); i = max(i+1, done) {
-		switch c := message[i]; {
-		case oddEnds != nil && oddEnds[i] > 0:
-			end := oddEnds[i] + len(strings.TrimRight(firstWord(message[oddEnds[i]:]), closers))
-			replace(i, end, RedactURL(message[i:end], r.keep...))
-		case c == '\n':
-			at.afterParse = false
-		case c == ':' && strings.HasPrefix(message[i:], "://"):
-			if start := done + schemeStart(message[done:i]); start < i {
-				rawURL := message[start : i+len(bareLink(message[i:]))]
-				replace(start, start+len(rawURL), RedactURL(rawURL, r.keep...))
-			}
-		case c == '"':
-			before := message[:i]
-			at.afterParse = at.afterParse || followsParse(before)
-			if !at.afterParse && !mayOpenLink(before, message[i+1:]) {
-				continue
-			}
-			end := i + quotedLength(message[i:])
-			quoted := message[i:end]
+// redactKnown redacts each URL in list where it starts a word, or hides each other text where it is a whole word.
+func (r *messageRedactor) redactKnown(message string, list []string, areURLs bool) string {
+	for _, text := range list {
+		var out strings.Builder
+		for start := strings.Index(message, text); start >= 0; start = strings.Index(message, text) {
+			before, after, with := message[:start], message[start+len(text):], text
 			switch {
-			case at.afterParse && strings.HasPrefix(quoted, `": `):
-				// This quote may as well close a link that ends in "parse ", so no later one is certain.
-				line, _, _ := strings.Cut(message[i:], "\n")
-				replace(i, i+len(line), `"`+hidden+`"`)
-			// http.Client takes the user of token:password@h for a scheme, and quotes it.
-			case at.afterParse || at.startIsHidden && strings.TrimPrefix(message[done:i], ": ") == "unsupported protocol scheme " && quoted != `""`:
-				replace(i, end, `"`+hidden+`"`)
-			case oddEnds[i+1] < end && r.isQuotedLink(before, quoted):
-				redacted := r.redactQuoted(quoted)
-				replace(i, end, redacted)
-				at.startIsHidden = strings.HasPrefix(redacted[1:], hidden)
+			case before != "" && isAlnum(rune(before[start-1])):
+			case areURLs && (before == "" || strings.Contains(" \t\n=(<["+quotes, before[start-1:])):
+				more := wordLength(after) // url.Parse leaves the fragment out of its error
+				with, after = RedactURL(text+after[:more], r.keep...), after[more:]
+			case !areURLs && (after == "" || !isAlnum(rune(after[0]))):
+				with = hidden
 			}
+			out.WriteString(before + with)
+			message = after
+		}
+		message = out.String() + message
+	}
+	return message
+}
+
+// redactWords redacts each word that contains scheme://, or a parameter such as ?name=.
+func (r *messageRedactor) redactWords(message string) string {
+	return rewrite(message, func(before, rest string) (int, int, string) {
+		start := ""
+		switch {
+		case strings.HasPrefix(rest, "://"):
+			notScheme := strings.TrimRightFunc(before, func(c rune) bool { return c < 0x80 && urls.IsSchemeChar(byte(c)) })
+			start = strings.TrimLeft(before[len(notScheme):], "0123456789+-.")
+			if start == "" {
+				return 0, 0, ""
+			}
+		case startsWithParam(rest):
+			start = lastWord(before)
+		default:
+			return 0, 0, ""
+		}
+		length := quotedLength(before[:len(before)-len(start)], rest)
+		return len(start), length, RedactURL(start+rest[:length], r.keep...)
+	})
+}
+
+func startsWithParam(s string) bool {
+	if s[0] != '?' && s[0] != '&' && s[0] != '#' && s[0] != ';' || strings.HasPrefix(s, ";charset=") { // as in text/html;charset=utf-8
+		return false
+	}
+	afterName := strings.TrimLeftFunc(s[1:], func(c rune) bool { return isAlnum(c) || strings.ContainsRune("_.-%[]", c) })
+	return len(afterName) < len(s[1:]) && strings.HasPrefix(afterName, "=")
+}
+
+func isAlnum(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) }
+
+// lastWord returns the word that s ends with, without the quote or brackets that open it. The ' in it's opens nothing.
+func lastWord(s string) string {
+	i := len(s)
+	for i > 0 && s[i-1] > ' ' && (!strings.Contains(quotes, s[i-1:i]) || i > 1 && isAlnum(rune(s[i-2]))) {
+		i--
+	}
+	return strings.TrimLeft(s[i:], "(<[")
+}
+
+// quotedLength returns the length of s up to the quote that closes the one at the end
+// of before, or else up to the end of the line. Without an opening quote, it is wordLength.
+func quotedLength(before, s string) int {
+	closer := before[max(len(before)-1, 0):]
+	if closer == "" || !strings.Contains(quotes, closer) {
+		return wordLength(s)
+	} else if strings.HasSuffix(before, `\"`) {
+		closer = `\"`
+	}
+	for i := 0; i < len(s); i++ {
+		if after, closes := strings.CutPrefix(s[i:], closer); closes && (after == "" || !isAlnum(rune(after[0]))) || s[i] == '\n' || s[i] == '\r' {
+			return i
+		} else if strings.HasPrefix(s[i:], `\\`) || strings.HasPrefix(s[i:], `\"`) {
+			i++
+		}
+	}
+	return len(s)
+}
+
+// wordLength returns the length of s up to white space, without closing punctuation.
+func wordLength(s string) int {
+	if space := strings.IndexFunc(s, unicode.IsSpace); space >= 0 {
+		s = s[:space]
+	}
+	word := strings.TrimRight(s, quotes+":;,.)>]}")
+	if strings.HasPrefix(s[len(word):], "]") && strings.Count(word, "[") > strings.Count(word, "]") {
+		return len(word) + len("]") // as in http://[::1]
+	}
+	return len(word)
+}
+
+// rewrite calls match at each byte of s, with the unchanged text before that byte and the rest of s.
+// If forward is not 0, that many bytes of rest and the last back bytes of before are replaced.
+func rewrite(s string, match func(before, rest string) (back, forward int, with string)) string {
+	var out []byte
+	done := 0
+	for i := 0; i < len(s); i = max(i+1, done) {
+		if back, forward, with := match(s[done:i], s[i:]); forward > 0 {
+			out, done = append(append(out, s[done:i-back]...), with...), i+forward
 		}
 	}
 	if done == 0 {
-		return message
+		return s
 	}
-	out.WriteString(message[done:])
-	return out.String()
-}
-
-// closers are what a sentence may put right after a link.
-const closers = `"':;,.)>]`
-
-func firstWord(s string) string {
-	if space := strings.IndexFunc(s, unicode.IsSpace); space >= 0 {
-		return s[:space]
-	}
-	return s
-}
-
-// bareLink returns the rest of a link that goes on from the :// that s starts with.
-func bareLink(s string) string {
-	word := firstWord(s)
-	if strings.ContainsAny(word[len("://"):], "/?#") {
-		return word
-	}
-	// In "GET http://h:80: 503" the last colon is no part of the port.
-	return word[:len("://")+len(strings.TrimRight(word[len("://"):], `"':;,.)>`))]
-}
-
-// schemeStart returns where the name of a scheme starts that ends text, or len(text).
-func schemeStart(text string) int {
-	start := len(text)
-	for i := len(text) - 1; i >= 0 && urls.IsSchemeChar(text[i]); i-- {
-		if urls.IsLetter(text[i]) {
-			start = i
-		}
-	}
-	return start
-}
-
-// followsParse allows for a backslash, which a quote has if the whole message was quoted once more.
-func followsParse(before string) bool {
-	return strings.HasSuffix(strings.TrimRight(before, `\`), "parse ")
-}
-
-func startsLikeLink(s string) bool { return strings.HasPrefix(s, "/") || urls.LeadingScheme(s) != "" }
-
-// mayOpenLink reports whether a quote between those texts may open a link. One that ends a word does not.
-func mayOpenLink(before, after string) bool {
-	if before == "" {
-		return true
-	}
-	last := before[len(before)-1]
-	return !urls.IsLetter(last) && !urls.IsDigit(last) && (last != '\\' || startsLikeLink(after))
-}
-
-// quotedLength returns the length of the quoted string that s starts with. One that
-// is never closed ends with its line, or where the next link opens.
-func quotedLength(s string) int {
-	for i := 1; i < len(s); i++ {
-		switch s[i] {
-		case '\\':
-			i++
-		case '\n':
-			return len(urls.TrimEnd(s[:i]))
-		case '"':
-			if startsLikeLink(s[i+1:]) || followsParse(s[:i]) || followsClientOp(s[:i]) {
-				return len(urls.TrimEnd(s[:i]))
-			}
-			return i + 1
-		}
-	}
-	return len(urls.TrimEnd(s))
-}
-
-// clientOps are how the messages of http.Client introduce a link.
-var clientOps = []string{"Get ", "Head ", "Post ", "Put ", "Patch ", "Delete ", "Options ", "Location header "}
-
-func followsClientOp(before string) bool {
-	return slices.ContainsFunc(clientOps, func(op string) bool { return strings.HasSuffix(before, op) })
-}
-
-// isQuotedLink reports whether a quoted string that follows before is a link.
-func (r *messageRedactor) isQuotedLink(before, quoted string) bool {
-	if startsLikeLink(quoted[1:]) {
-		return true
-	}
-	if rawURL, err := strconv.Unquote(quoted); err == nil && r.known[rawURL] {
-		return true
-	}
-	return strings.ContainsAny(quoted, "?#@") && followsClientOp(before)
-}
-
-func (r *messageRedactor) redactQuoted(quoted string) string {
-	rawURL, err := strconv.Unquote(quoted)
-	if err != nil { // it was put between quotes by hand, or is cut short
-		rawURL, isClosed := strings.CutSuffix(quoted[1:], `"`)
-		rawURL = `"` + RedactURL(rawURL, r.keep...)
-		if isClosed {
-			return rawURL + `"`
-		}
-		return rawURL
-	}
-	if redacted := RedactURL(rawURL, r.keep...); redacted != rawURL {
-		return strconv.Quote(redacted)
-	}
-	return quoted
+	return string(append(out, s[done:]...))
 }

@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"net/url"
 	"strings"
 
 	"github.com/percent/percent/internal/urls"
@@ -18,6 +19,7 @@ func (r *parser) classify() {
 	}
 	for _, param := range r.Query {
 		classifyParam(param)
+		r.recordName(param)
 	}
 	for i := range r.Placeholders {
 		p := &r.Placeholders[i]
@@ -117,6 +119,25 @@ func classifyParam(t Template) {
 		last.Role = WholeParams
 	case equalsSigns == 1 && strings.HasSuffix(last.Before, "="):
 		last.Role = ParamValue
+	}
+}
+
+// recordName notes where the name of a parameter comes from.
+func (r *parser) recordName(t Template) {
+	text := t.After
+	if len(t.Placeholders) > 0 {
+		text = t.Placeholders[0].Before
+	}
+	switch name, _, hasEquals := strings.Cut(text, "="); {
+	case len(t.Placeholders) > 0 && !hasEquals:
+		t.Placeholders[0].isInName = true
+		r.NameSources++
+	case text != "":
+		if r.LiteralNames == nil {
+			r.LiteralNames = make(map[string]bool)
+		}
+		decoded, _ := url.QueryUnescape(name) // repaired text has no stray %
+		r.LiteralNames[decoded] = true
 	}
 }
 

@@ -39,6 +39,9 @@ type Pattern struct {
 	Query    []Template // the query, cut at its ampersands; nil without a ?
 	Fragment Template   // with its #
 
+	LiteralNames map[string]bool // the decoded parameter names that contain no placeholder; nil if there are none
+	NameSources  int             // how many templates of the query take names from their arguments
+
 	HasBase     bool // the origin is {base}
 	MayGainHost bool // some arguments could make the start of the path a host
 }
@@ -52,6 +55,9 @@ type Template struct {
 
 // IsEmpty reports whether t writes nothing at all.
 func (t *Template) IsEmpty() bool { return len(t.Placeholders) == 0 && t.After == "" }
+
+// IsNameSource reports whether t, which is a parameter of the query, takes a name from an argument.
+func (t *Template) IsNameSource() bool { return len(t.Placeholders) > 0 && t.Placeholders[0].isInName }
 
 // A Segment is a segment of the path that has a placeholder.
 type Segment struct {
@@ -75,7 +81,8 @@ type Placeholder struct {
 	Takes    Shape // every shape that its argument may have
 	EndsPath bool
 
-	at int // its offset in the outline
+	at       int  // its offset in the outline
+	isInName bool // it is the first placeholder of a parameter, and comes before the =
 }
 
 // IsLastSegment reports whether p is the whole last segment of the path, and so may be optional.

@@ -1,6 +1,7 @@
 package pattern_test
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strings"
@@ -14,14 +15,14 @@ import (
 // The ^ in each pattern marks where its error is.
 func TestBadPatterns(t *testing.T) {
 	for why, patterns := range map[string][]string{
-		"unmatched brace":       {"/a/^{id", "/a/id^}", "/a/^{{id}}", "/{a}/^{", "?a={a?}^}", "/^}a}"},
-		"invalid placeholder":      {"/^{a b}", "/^{a?,}", "/^{a?...}", "/^{a,...}", "/^{a.b}", `?q=^{"k":1}`},
-		"only at the end of the path":     {"/^{$}/{x}", "/a?^{$}", "^{$}/a", "/a/^{$}b"},
+		"unmatched brace":              {"/a/^{id", "/a/id^}", "/a/^{{id}}", "/{a}/^{", "?a={a?}^}", "/^}a}"},
+		"invalid placeholder":          {"/^{a b}", "/^{a?,}", "/^{a?...}", "/^{a,...}", "/^{a.b}", `?q=^{"k":1}`},
+		"only at the end of the path":  {"/^{$}/{x}", "/a?^{$}", "^{$}/a", "/a/^{$}b"},
 		"only {base} can start":        {"^{x}/a", " ^{}", "^{scheme}://h", "^{base?}/a", "^{x}/a/{"},
-		"the text after {base}":  {"^{base}.json", "^{base}:8080"},
-		"write a slash after {base}":    {"{base}^{path}"},
+		"the text after {base}":        {"^{base}.json", "^{base}:8080"},
+		"write a slash after {base}":   {"{base}^{path}"},
 		"part of the scheme":           {"ht^{x}://h", "jdbc:^{x}://h", "a^{x}:"},
-		"needs a scheme":       {"//^{host}/a", "//h:^{port}/a", "https:^{host}", "https:/^{host}", "https:///^{host}"},
+		"needs a scheme":               {"//^{host}/a", "//h:^{port}/a", "https:^{host}", "https:/^{host}", "https:///^{host}"},
 		"write {hosts,} for the whole": {"mongodb://a.example^{x},b.example/", "mongodb://a^{x}1,b.example", "mongodb://a,^{b}.example", "mongodb://a:1,b:^{port}"},
 		"part of the host or port": {
 			"https://example.com^{path}", "https://{host}.example:80^{path}", "https://example.^{tld}/", "https://^{host}{path}", "https://[^{ip}]/",
@@ -87,6 +88,9 @@ func checkAnyPattern(t testing.TB, pattern, a, b string) {
 		return
 	}
 	harmless, err := percent.FormatURL(pattern, argsFor(pattern, "1", "2")...)
+	if errors.Is(err, percent.ErrDuplicateParam) {
+		return // the pattern itself has a parameter called 1 or 2, or takes both names twice
+	}
 	if err != nil || notStructure.ReplaceAllString(rawURL, "") != notStructure.ReplaceAllString(harmless, "") ||
 		AnyScheme.FindString(rawURL) != AnyScheme.FindString(harmless) || SlowRepair(rawURL) != rawURL {
 		t.Fatalf("%q with %q and %q is %q, but otherwise %q, %v", pattern, a, b, rawURL, harmless, err)

@@ -61,22 +61,37 @@ func (r Random) FormatCase(value func() string) (c FormatCase) {
 		}
 		c.Want.Segments = append(c.Want.Segments, segments...)
 	}
+	// sourceOf records where each name comes from: 0 for the pattern, and another number for each argument.
+	sourceOf := map[string]int{}
+	claim := func(name string, source int) {
+		if earlier, found := sourceOf[name]; found && earlier != source {
+			c.unsafe = true
+		}
+		sourceOf[name] = source
+	}
+	for _, param := range c.Pairs {
+		claim(param.Name, -1)
+	}
 	for i := range r.IntN(4) {
 		add([]string{"?", "&", "&"}[i])
-		a, b := value(), value()
+		a, b := r.Pick(value(), value(), value(), r.Pick("k", "o", "q", "a")), value()
 		switch r.IntN(5) {
 		case 0:
+			claim("o", 0)
 			add("o={o?}", a)
 			if a != "" {
 				c.Pairs.Add("o", a)
 			}
 		case 1:
+			claim(a, 1+i)
 			add("{name}={values}", a, []string{b, a})
 			c.Pairs = append(c.Pairs, percent.NewParams(a, b, a, a)...)
 		case 2:
+			claim(a, 1+i)
 			add("{more...}", map[string]string{a: b})
 			c.Pairs.Add(a, b)
 		default:
+			claim("q", 0)
 			add("q=<{a}>", a)
 			c.Pairs.Add("q", "<"+a+">")
 		}

@@ -17,7 +17,7 @@ var _, _, _ = net.IPv4, url.Parse, time.Second
 var causes = map[string]error{
 	"ErrBadEscape": ErrBadEscape, "ErrInvalidText": ErrInvalidText, "ErrUnmappable": ErrUnmappable,
 	"ErrBadSegment": ErrBadSegment, "ErrBadHost": ErrBadHost, "ErrBadPattern": ErrBadPattern,
-	"ErrMissingValue": ErrMissingValue, "ErrUnknownCharset": ErrUnknownCharset,
+	"ErrMissingValue": ErrMissingValue, "ErrDuplicateParam": ErrDuplicateParam, "ErrUnknownCharset": ErrUnknownCharset,
 }
 
 // show formats results as the doc comments do. It leaves out a nil error, and an empty result before an error.
