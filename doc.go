@@ -23,7 +23,7 @@
 // URLSearchParams, which writes a space as +.
 //
 // The decoders are [DecodeURIComponent], [DecodeURI] and [FormDecode]. For a
-// signature, use [RFC3986]. To match any other program, derive an [Encoding].
+// signature, use the variable [RFC3986]. To match any other program, derive an [Encoding].
 //
 // # Building URLs
 //
@@ -48,7 +48,7 @@
 //
 // # Working with whole URLs
 //
-//   - [RepairURI] makes a typed or partly escaped URL safe to fetch.
+//   - [RepairURI] escapes the characters that a URL may not contain.
 //   - [NormalizeURI] writes a URL in one standard form, for comparing.
 //   - [DisplayURI] decodes non-ASCII letters, for people to read.
 //   - [RedactURL] and [RedactError] hide passwords and tokens, for logging.
@@ -83,7 +83,7 @@
 // # Guarantees
 //
 //  1. The encoders, the decoders and the query parser give the results that
-//     ECMAScript and the WHATWG URL and Encoding standards define. This does not
+//     JavaScript and browsers define (ECMA-262, and the WHATWG standards). This does not
 //     extend to whole URLs: RepairURI escapes a | in a query, for example, and a
 //     browser does not.
 //  2. No character is lost silently. Where a browser would replace a character,

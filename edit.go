@@ -33,7 +33,8 @@ func AddURLParams(rawURL string, p Params) string {
 //	SetURLParams("/s?page=1&q=a+b&page=9", NewParams("page", "2"))  // "/s?page=2&q=a+b"
 //	SetURLParams("/s#top", NewParams("t", "a b", "t", "c"))         // "/s?t=a%20b&t=c#top"
 //
-// Names are compared after decoding, and case matters.
+// Names are compared after decoding, and case matters. A name that is already in
+// the query keeps its original escaping. Other text is escaped as by [AddURLParams].
 func SetURLParams(rawURL string, p Params) string {
 	u := urls.Read(rawURL)
 	return finishEdit(u, appendSetting(startEdit(u, p), u.RawQuery(), p), false)

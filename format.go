@@ -16,6 +16,7 @@ import "github.com/percent/percent/internal/pattern"
 //
 // Pass values unescaped. They are escaped with [RFC3986], so a space becomes %20.
 // The name in a placeholder, such as id, is only for readers and error messages.
+// The exception is {base}, which is the only placeholder that can start a pattern.
 // The percentvet command checks calls of FormatURL, as go vet checks calls of Sprintf.
 //
 // # A base URL
@@ -67,7 +68,8 @@ import "github.com/percent/percent/internal/pattern"
 //
 // An argument cannot override a parameter that is set elsewhere. FormatURL returns
 // [ErrDuplicateParam] if the same name comes from two sources. The sources are the
-// base, the pattern's own text, each {x...}, and each name that contains a placeholder.
+// base, the pattern's own text, each {x...}, and each parameter whose name is an
+// argument, as in "?{key}=1".
 //
 //	FormatURL("/a?{more...}&user={u}", url.Values{"user": {"root"}}, "me")  // ErrDuplicateParam
 //	FormatURL("{base}?page={n}", "/items?page=1", 2)                        // ErrDuplicateParam
@@ -91,10 +93,9 @@ import "github.com/percent/percent/internal/pattern"
 //   - https://{host} takes an IP address, or a name of ASCII letters, digits and
 //     -._ characters. The value may include a port, unless the pattern has one.
 //   - https://{sub}.example takes letters, digits, - and _, but no dots.
-//     A dot must follow later in the pattern's host.
+//     The placeholder cannot be in the last part, so https://api.{x} is not allowed.
 //   - https://h:{port} takes a number up to 65535.
-//   - mongodb://{hosts,} takes a slice of hosts. A pattern cannot mix placeholders
-//     with its own commas in the host.
+//   - mongodb://{hosts,} takes a slice of hosts. Do not write mongodb://{a},{b}.
 //
 // # Types of values
 //
@@ -105,8 +106,9 @@ import "github.com/percent/percent/internal/pattern"
 //
 //	FormatURL("/s?ip={ip}&max={max}", net.IPv4(10, 0, 0, 1), 1e21)  // "/s?ip=10.0.0.1&max=1e%2B21"
 //
-// A number or bool is rejected if its String method gives a different text, because
-// either text could be meant. Pass x.String(), or convert x to a plain number.
+// A number or bool is rejected if it has a String method that prints something else.
+// For example, time.Second could mean 1s or 1000000000. Pass x.String(), or convert
+// x to a plain number.
 //
 //	FormatURL("/s?timeout={t}", time.Second)  // ErrBadPattern
 //
@@ -137,8 +139,9 @@ import "github.com/percent/percent/internal/pattern"
 // parameter only if its placeholder is the whole value. In the path, {x...} must
 // start its segment, and be the only placeholder in that segment.
 //
-// In a slice for {x...}, an item may consist of slashes. If the placeholder ends the
-// path, some items may also be empty. This is how to send a key such as "a//b".
+// In a slice for {x...}, the item "/" is allowed, and is written as %2F. At the end of
+// the path, an empty item gives an extra slash, but at least one item must not be
+// empty. This is how to send a key such as "a//b".
 //
 //	FormatURL("/bucket/{key...}", strings.Split("a//b", "/"))  // "/bucket/a//b"
 //

@@ -22,6 +22,9 @@ func formatHost(p *pattern.Placeholder, value string) (string, *Error) {
 		return value, nil
 	}
 
+	if strings.Contains(value, "://") {
+		return "", argumentError(p, ErrBadHost, "the host must not include a scheme; for a whole URL, start the pattern with {base}")
+	}
 	// An IPv6 address without brackets is full of colons, and has no port.
 	if strings.Count(value, ":") > 1 && value[0] != '[' {
 		value = "[" + value + "]"

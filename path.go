@@ -45,8 +45,9 @@ func JoinPath(base string, segments ...string) (string, error) {
 //	JoinSubpath("https://h/bucket", "a/../b")          // ErrBadSegment
 //
 // It also returns [ErrBadSegment] if the result would contain two slashes in a row.
-// ServeMux redirects such a path, and S3 reads it as a different key. So path may
-// start with a slash only if base has no host and no path.
+// ServeMux redirects such a path, and S3 reads it as a different key. JoinSubpath
+// adds the slash after base itself, so do not start path with a slash, unless base
+// is "" or "file://".
 //
 //	JoinSubpath("https://h/bucket", "a//b")  // ErrBadSegment
 //	JoinSubpath("https://h/bucket", "/a")    // ErrBadSegment

@@ -72,7 +72,7 @@ func TestJoinCases(t *testing.T) {
 	}
 	const (
 		dots     = `could be read as "." or ".."; reject it, or send it in the query`
-		doubled  = "would put two slashes in a row; remove one, or pass a slice of segments to FormatURL"
+		doubled  = "would put two slashes in a row; remove the extra slash, or use {x...} with a slice of segments"
 		needHost = "would become the host; start the URL with a scheme and a host"
 	)
 	checkMessages(t, map[string]error{

@@ -27,7 +27,8 @@ const hidden = "xxxxx"
 //
 // # Other places that may contain a secret
 //
-// A parameter without a value may be a token, so its name is hidden unless it is in keep.
+// If a value is missing, empty or only = signs, the name may be a token. So the name
+// is hidden too, unless it is in keep.
 //
 //	RedactURL("/s?s3cret&czM==&q=")  // "/s?xxxxx&xxxxx&xxxxx"
 //
@@ -48,16 +49,19 @@ const hidden = "xxxxx"
 // # Text that may not be a URL
 //
 // If RedactURL cannot tell where the host is, it hides everything except a leading
-// scheme://. This applies to a list of settings, to a port that is not a number, and to
+// scheme://. This applies to name=value settings, to a port that is not a number, and to
 // an @ after the host. Such an @ may end a password that contains an unescaped /, ? or #.
 //
 //	RedactURL("host=h password=p")      // "xxxxx"
 //	RedactURL("postgres://u:p/w@h/db")  // "postgres://xxxxx"
 //
-// An @ is common in the paths of web URLs, so it is allowed in a URL without a
-// user name that starts with /, ? or #, or whose scheme is http, https, ws, wss, file,
-// s3 or gs. In the second call below, RedactURL sees the host "user" and the port 123,
-// as every client does.
+// An @ is common in the paths of web URLs. So an @ after the host hides nothing if
+// both of these are true:
+//
+//   - The URL has no user name.
+//   - The URL starts with /, ? or #, or its scheme is http, https, ws, wss, file, s3 or gs.
+//
+// In the second call below, RedactURL sees the host "user" and the port 123, as every client does.
 //
 //	RedactURL("https://h/@ann")        // "https://h/@ann"
 //	RedactURL("https://user:123/x@h")  // "https://user:123/x@h"

@@ -28,13 +28,18 @@ import (
 // If err is nil or has nothing to hide, RedactError returns err itself. Otherwise
 // it returns a new error, which is a *url.Error if err is one. [errors.Is] finds
 // the same errors as before, and no error that Unwrap reaches prints a secret.
-// [errors.As] returns a *url.Error in redacted form, also for a target such as
-// net.Error. It returns errors of other types unchanged, so do not log those.
 //
-// RedactError cannot find a secret outside a URL, as in "bad token s3cret". It also
-// misses user:password@host without a scheme, and the text after a space in an
-// unquoted URL. It does find those two if the same URL occurs in an error from
-// http.Client or url.Parse within err, for up to 64 such URLs.
+// [errors.As] also works, but an error that you extract with it may contain secrets.
+// The exception is a *url.Error, which is redacted even if the target is a net.Error.
+//
+// RedactError cannot find these secrets:
+//
+//   - a secret outside a URL, as in "bad token s3cret";
+//   - a password in a URL without a scheme, as in "dial user:s3cret@h";
+//   - the text after a space in an unquoted URL, as in "GET /?key=a s3cret".
+//
+// But if err contains an error from http.Client or url.Parse, that error's URL is
+// redacted everywhere in the message. This works for at least 64 different URLs.
 func RedactError(err error, keep ...string) error {
 	r := messageRedactor{keep: slices.Clone(keep)}
 	if top, ok := err.(*url.Error); ok && top != nil {

@@ -13,6 +13,8 @@ import (
 //
 //	RepairURI("/a%2Fb/café 100%")  // "/a%2Fb/caf%C3%A9%20100%25"
 //
+// It does not add a missing scheme such as https://.
+//
 // It keeps the [Unreserved] and [Reserved] characters, except for brackets in the
 // user name and password. If net/url can parse the result, net/http sends its path
 // and query unchanged. Repairing the result again does not change it.

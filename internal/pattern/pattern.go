@@ -130,13 +130,13 @@ const (
 func (s Shape) String() string {
 	switch s {
 	case Value:
-		return "a single value"
+		return "a string, a number or another single value"
 	case Slice:
 		return "a slice"
 	case Params:
 		return "a Params, a url.Values or a map[string]string"
 	}
-	return "a single value or a slice"
+	return "a string, a number or another single value, or a slice"
 }
 
 // An Error describes an invalid pattern, or arguments that do not match a pattern.
@@ -173,6 +173,9 @@ func (p *Pattern) CheckCount(args int) *Error {
 
 func (p *Pattern) countError(args int) *Error {
 	why := "got " + strconv.Itoa(args) + " arguments, want " + strconv.Itoa(len(p.Placeholders)) + "; pass one for each placeholder"
+	if strings.Contains(p.Text, "%s") || strings.Contains(p.Text, "%v") {
+		why += ", and write {name} in place of %s or %v"
+	}
 	if args == 1 {
 		why = strings.Replace(why, "arguments", "argument", 1)
 	}

@@ -11,7 +11,7 @@ import (
 const (
 	WhyDots     = `could be read as "." or ".."` + useQuery
 	WhyAllEmpty = "contains only segments that could be read as empty; pass at least one name"
-	WhySlashes  = "would put two slashes in a row; remove one, or pass a slice of segments to FormatURL"
+	WhySlashes  = "would put two slashes in a row; remove the extra slash, or use {x...} with a slice of segments"
 	WhyGap      = "would leave an empty segment inside the path; remove the empty segment"
 	WhyHost     = "would become the host; start the URL with a scheme and a host"
 
