@@ -10,8 +10,8 @@ import (
 	"github.com/percent/percent/internal/tools/inspect"
 )
 
-// convert encodes or decodes text. With a fault it writes what the library
-// returns: the browser's result, or nothing.
+// convert encodes or decodes text. For invalid input, it writes what the library
+// returns, which is a browser's result or nothing.
 func (r *runner) convert(text string) *inspect.Problem {
 	var err error
 	var problem *inspect.Problem

@@ -8,29 +8,33 @@ import (
 	"github.com/percent/percent/internal/tools/inspect"
 )
 
-// explain prints all that there is to say about text. Its only fault is a refusal.
+// explain prints everything that the tools know about text. The only error is a text that is too long.
 func (r *runner) explain(text string) *inspect.Problem {
 	if len(text) > inspect.MaxText {
-		return &inspect.Problem{Message: inspect.TooLong + "; decode and query take any length"}
+		return &inspect.Problem{Message: inspect.TooLong + "; use decode or query, which accept any length"}
 	}
 	r.startTables()
 	r.explainParts(text)
 
 	rows := [][]string{nil, {"MODE", "ENCODED"}}
 	for _, m := range inspect.Modes {
-		encoded, _ := r.charset.Encode(m.Encoding, text) // the next table says what the charset lacks
+		encoded, _ := r.charset.Encode(m.Encoding, text) // the next table shows what the charset cannot encode
 		rows = append(rows, []string{m.Name, encoded})
 	}
 	r.table(rows)
 
-	if characters := inspect.Characters(text, r.charset, inspect.Encoding|inspect.Decoding); characters != nil {
+	escaped, omitted := inspect.Characters(text, r.charset, inspect.Encoding|inspect.Decoding)
+	if len(escaped) > 0 {
 		rows = [][]string{nil, {"CHARACTER", r.charset.Name(), "ESCAPED"}}
-		for _, c := range characters {
+		for _, c := range escaped {
 			rows = append(rows, []string{c.Label(), c.Bytes, c.Escaped})
 		}
 		r.table(rows)
 	}
-	for i, f := range inspect.Findings(text, r.charset, "choose that with -charset.") {
+	if omitted > 0 {
+		fmt.Fprintf(r.out, "and %d more\n", omitted)
+	}
+	for i, f := range inspect.Findings(text, r.source(), r.charset, "choose that charset with -charset.") {
 		if i == 0 {
 			r.out.WriteString("\nIF THIS IS ENCODED TEXT\n")
 		}
@@ -41,7 +45,7 @@ func (r *runner) explain(text string) *inspect.Problem {
 
 // explainParts prints text, and then what each of its parts decodes to.
 func (r *runner) explainParts(text string) {
-	parts, omitted := inspect.Parts(text, r.charset)
+	parts, omitted := inspect.Parts(text, r.source(), r.charset)
 	rows := [][]string{{"text", inspect.Visible(text)}}
 	if len(parts) == 1 && parts[0].Place == inspect.WholeText {
 		if parts[0].IsEncoded {
@@ -59,9 +63,9 @@ func (r *runner) explainParts(text string) {
 	for _, part := range parts {
 		indent := strings.Repeat("  ", part.Depth)
 		rows = append(rows, []string{indent + string(part.Place), inspect.Visible(part.Name), inspect.Visible(part.Value)})
-		// The findings report the faults of the text itself, but cannot see into its values.
-		if part.Depth > 0 && part.Fault != nil {
-			rows = append(rows, []string{"", "", inBrackets(part.Fault.Message)})
+		// The findings report the errors in the text itself, but not those in a nested URL.
+		if part.Depth > 0 && part.Error != nil {
+			rows = append(rows, []string{"", "", inBrackets(part.Error.Message)})
 		}
 		rows = append(rows, r.rowsBeneath(&part, indent)...)
 	}
@@ -69,7 +73,7 @@ func (r *runner) explainParts(text string) {
 		r.table(rows)
 	}
 	if omitted > 0 {
-		fmt.Fprintf(r.out, "and %d more, which query lists\n", omitted)
+		fmt.Fprintf(r.out, "and %d more; percent query lists every parameter\n", omitted)
 	}
 }
 

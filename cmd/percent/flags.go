@@ -13,31 +13,52 @@ import (
 )
 
 const usage = `usage:
-  percent encode  [-mode component|uri|form|rfc3986|path] [-charset LABEL] [-whole] [text ...]
-  percent decode  [the same flags] [-lenient] [text ...]
-  percent query   [-get NAME] [-json] [-charset LABEL] [link, query or line of a log ...]
+  percent encode  [-mode MODE] [-charset LABEL] [-whole] [text ...]
+  percent decode  [-mode MODE] [-charset LABEL] [-whole] [-lenient] [text ...]
+  percent query   [-get NAME] [-json] [-charset LABEL] [URL, query or log line ...]
   percent explain [-charset LABEL] [text ...]
-  percent repair | normalize | display [link ...]
-  percent redact  [-keep NAME,NAME] [link ...]
+  percent repair | normalize | display [URL ...]
+  percent redact  [-keep NAME,NAME] [URL ...]
+  percent -version
 
-Each argument is one value or, with none, each line of standard input.
--whole takes all of standard input as one value, byte for byte.
+commands:
+  encode, decode  escape or unescape text
+  query           print the decoded parameters of a query
+  explain         show the parts of a URL, and what may be wrong with it
+  repair          escape the characters that a URL may not contain
+  normalize       write a URL in a standard form, for comparing
+  display         decode the non-ASCII letters in a URL, for reading
+  redact          hide the passwords and tokens in a URL
+
+flags:
+  -mode     component (the default), uri, form, rfc3986 or path
+  -charset  a charset such as shift_jis; the default is utf-8
+  -whole    read all of standard input as one value, byte for byte
+  -lenient  accept a stray %, as a browser does
+  -get      print only the values of this parameter
+  -json     print JSON
+  -keep     do not hide the values of these parameters
+
+Each argument is one value. Without arguments, each line of standard input is one value.
 Put -- before text that starts with a dash.
 `
+
+// errVersion asks main to print the version, as flag.ErrHelp asks it to print the usage.
+var errVersion = errors.New("version requested")
 
 type options struct {
 	command     string
 	encoding    *percent.Encoding
 	charset     *percent.Charset
 	whole, json bool
-	get         *string                  // the name that query prints the values of, or nil for all pairs
-	respell     func(link string) string // what a command on links does
+	get         *string                    // the name whose values query prints, or nil for all parameters
+	rewrite     func(rawURL string) string // the function of repair, normalize, display or redact
 	texts       []string
 }
 
 func parseArgs(args []string) (o options, err error) {
 	if len(args) == 0 {
-		return o, errors.New("no command")
+		return o, errors.New("no command was given")
 	}
 	o.command, args = args[0], args[1:]
 	mode, label := inspect.Modes[0].Name, inspect.UTF8.Name()
@@ -57,7 +78,7 @@ func parseArgs(args []string) (o options, err error) {
 		flags.BoolVar(&o.json, "json", false, "")
 		flags.Func("get", "", func(name string) error {
 			if o.get != nil {
-				return errors.New("it can be given only once")
+				return errors.New("use -get only once")
 			}
 			o.get = &name
 			return nil
@@ -65,11 +86,11 @@ func parseArgs(args []string) (o options, err error) {
 	case "explain":
 		flags.StringVar(&label, "charset", label, "")
 	case "repair":
-		o.respell = percent.RepairURI
+		o.rewrite = percent.RepairURI
 	case "normalize":
-		o.respell = percent.NormalizeURI
+		o.rewrite = percent.NormalizeURI
 	case "display":
-		o.respell = percent.DisplayURI
+		o.rewrite = percent.DisplayURI
 	case "redact":
 		var keep []string
 		flags.Func("keep", "", func(names string) error {
@@ -81,9 +102,11 @@ func parseArgs(args []string) (o options, err error) {
 			}
 			return nil
 		})
-		o.respell = func(link string) string { return percent.RedactURL(link, keep...) }
+		o.rewrite = func(rawURL string) string { return percent.RedactURL(rawURL, keep...) }
 	case "help", "-h", "-help", "--help":
 		return o, flag.ErrHelp
+	case "version", "-version", "--version":
+		return o, errVersion
 	default:
 		return o, fmt.Errorf("unknown command %q", o.command)
 	}
@@ -92,10 +115,10 @@ func parseArgs(args []string) (o options, err error) {
 		return o, err
 	}
 	if o.whole && len(o.texts) > 0 {
-		return o, errors.New("-whole reads standard input, and takes no text")
+		return o, errors.New("-whole reads standard input; remove the text arguments, or remove -whole")
 	}
 	if o.charset, err = percent.LookupCharset(label); err != nil {
-		return o, fmt.Errorf("unknown charset %q: want one of %s, or another WHATWG label of one", label, strings.Join(inspect.CharsetNames(), ", "))
+		return o, fmt.Errorf("unknown charset %q; use one of %s, or an alias such as latin1", label, strings.Join(inspect.CharsetNames(), ", "))
 	}
 	// A charset that cannot be decoded says so whatever the text, so ask once.
 	if _, err := o.charset.Decode(percent.Form, ""); err != nil && o.command != "encode" {
@@ -112,10 +135,10 @@ func parseArgs(args []string) (o options, err error) {
 			return o, nil
 		}
 	}
-	return o, fmt.Errorf("unknown mode %q: want one of %s", mode, strings.Join(names, ", "))
+	return o, fmt.Errorf("unknown mode %q; use one of %s", mode, strings.Join(names, ", "))
 }
 
-// parseAnywhere parses the flags wherever they stand before --, and returns the rest.
+// parseAnywhere parses the flags anywhere before --, and returns the other arguments.
 func parseAnywhere(flags *flag.FlagSet, args []string) (texts []string, err error) {
 	var literal []string
 	if i := slices.Index(args, "--"); i >= 0 {

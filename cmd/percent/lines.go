@@ -2,8 +2,8 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"io"
+	"strings"
 )
 
 // eachLine calls f with each line of in, which LF, CRLF or a lone CR ends. It keeps
@@ -14,17 +14,19 @@ func eachLine(in io.Reader, limit int, f func(line string)) error {
 	buf := make([]byte, 64<<10)
 	for {
 		n, err := in.Read(buf)
-		for data := buf[:n]; len(data) > 0; {
+		// Most lines are parts of this one string, and need no allocation of their own.
+		for data := string(buf[:n]); len(data) > 0; {
 			if afterCR && data[0] == '\n' {
-				data = data[1:] // the line was dealt with at its CR
+				data = data[1:] // the line already ended at its CR
 			}
 			end := lineEnd(data)
-			line = append(line, data[:min(end, limit-len(line))]...)
+			text := data[:min(end, limit-len(line))]
 			afterCR = end < len(data) && data[end] == '\r'
 			if end == len(data) {
+				line = append(line, text...)
 				break
 			}
-			f(string(line))
+			f(string(line) + text)
 			line, data = line[:0], data[end+1:]
 		}
 		if err == io.EOF && len(line) > 0 {
@@ -39,17 +41,17 @@ func eachLine(in io.Reader, limit int, f func(line string)) error {
 }
 
 // lineEnd returns the index of the first CR or LF, or len(data).
-func lineEnd(data []byte) int {
+func lineEnd(data string) int {
 	// Search a little at a time, or else a file with only one of the two
 	// would be searched to its end for the other, at every line.
 	const step = 256
 	for start := 0; start < len(data); start += step {
 		window := data[start:min(start+step, len(data))]
-		end := bytes.IndexByte(window, '\n')
+		end := strings.IndexByte(window, '\n')
 		if end >= 0 {
 			window = window[:end]
 		}
-		if cr := bytes.IndexByte(window, '\r'); cr >= 0 {
+		if cr := strings.IndexByte(window, '\r'); cr >= 0 {
 			return start + cr
 		} else if end >= 0 {
 			return start + end

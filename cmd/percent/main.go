@@ -1,14 +1,14 @@
 // Command percent encodes, decodes and explains percent-encoded text.
 //
-//	percent encode  [-mode component|uri|form|rfc3986|path] [-charset LABEL] [-whole] [text ...]
-//	percent decode  [the same flags] [-lenient] [text ...]
-//	percent query   [-get NAME] [-json] [-charset LABEL] [link, query or line of a log ...]
-//	percent explain [-charset LABEL] [text ...]
-//	percent repair | normalize | display [link ...]
-//	percent redact  [-keep NAME,NAME] [link ...]
+//	$ percent encode 'A&B/2024 €'
+//	A%26B%2F2024%20%E2%82%AC
+//	$ percent query -get q '/s?q=green+tea'
+//	green tea
 //
-// Each argument is one value or, with none, each line of standard input.
-// The exit status is 1 after a fault and 2 for wrong usage.
+// Each argument is one value. Without arguments, each line of standard input is
+// one value. Run "percent help" for all the commands and flags.
+//
+// The exit status is 1 for invalid input, and 2 for wrong usage.
 package main
 
 import (
@@ -19,6 +19,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"runtime/debug"
 
 	"github.com/percent/percent/internal/tools/inspect"
 	"golang.org/x/text/encoding/unicode"
@@ -27,12 +28,14 @@ import (
 
 func main() {
 	opts, err := parseArgs(os.Args[1:])
-	if err != nil && !errors.Is(err, flag.ErrHelp) {
+	if err != nil && err != errVersion && !errors.Is(err, flag.ErrHelp) {
 		fmt.Fprintf(os.Stderr, "percent: %s\n\n%s", inspect.Harmless(err.Error()), usage)
 		os.Exit(2)
 	}
 	r := &runner{options: opts, out: bufio.NewWriterSize(os.Stdout, 64<<10), terminal: isTerminal(os.Stdout)}
 	switch {
+	case err == errVersion:
+		_, err = fmt.Fprintln(r.out, "percent", version())
 	case err != nil:
 		_, err = r.out.WriteString(usage)
 	case r.whole:
@@ -48,15 +51,24 @@ func main() {
 	if flushErr := r.out.Flush(); flushErr != nil {
 		err = flushErr
 	}
-	if r.command == "query" && r.faults > maxQueryFaults {
-		fmt.Fprintf(os.Stderr, "percent: %d lines have faults, of which these are the first %d\n", r.faults, maxQueryFaults)
+	if r.command == "query" && r.errorCount > maxQueryErrors {
+		fmt.Fprintf(os.Stderr, "percent: %d lines have errors; only the first %d are shown\n", r.errorCount, maxQueryErrors)
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "percent:", err)
 	}
-	if err != nil || r.faults > 0 {
+	if err != nil || r.errorCount > 0 {
 		os.Exit(1)
 	}
+}
+
+// version returns the versions of the module and of Go that the go command recorded in this program.
+func version() string {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return "(unknown version)"
+	}
+	return info.Main.Version + " " + info.GoVersion
 }
 
 func isTerminal(f *os.File) bool {
@@ -67,10 +79,17 @@ func isTerminal(f *os.File) bool {
 
 type runner struct {
 	options
-	out       *bufio.Writer
-	terminal  bool // out must not be given control characters
-	faults    int
-	hasTables bool // some value has been printed as tables
+	out        *bufio.Writer
+	terminal   bool // out must not be given control characters
+	errorCount int
+	hasTables  bool // some value has been printed as tables
+}
+
+func (r *runner) source() inspect.Source {
+	if len(r.texts) > 0 {
+		return inspect.Typed
+	}
+	return inspect.Line
 }
 
 // lines takes each line of stdin as a value.
@@ -78,7 +97,8 @@ func (r *runner) lines(stdin *os.File) error {
 	var in io.Reader = flushingReader{stdin, r.out}
 	// Looking for a BOM waits for three bytes, and a terminal never sends one.
 	if !isTerminal(stdin) {
-		in = transform.NewReader(in, unicode.BOMOverride(transform.Nop))
+		// The transformer reads 4 KB at a time, which would be too many system calls.
+		in = transform.NewReader(bufio.NewReaderSize(in, 256<<10), unicode.BOMOverride(transform.Nop))
 	}
 	limit := math.MaxInt
 	if r.command == "explain" {
@@ -99,8 +119,8 @@ func (r *runner) value(index int, text string) {
 		problem = r.query(text)
 	case r.command == "explain":
 		problem = r.explain(text)
-	case r.respell != nil:
-		r.out.WriteString(r.respell(text))
+	case r.rewrite != nil:
+		r.out.WriteString(r.rewrite(text))
 		r.out.WriteByte('\n')
 	default:
 		problem = r.convert(text)
@@ -111,12 +131,12 @@ func (r *runner) value(index int, text string) {
 	}
 }
 
-// maxQueryFaults keeps a log that query cannot read from printing a fault for every line.
-const maxQueryFaults = 10
+// maxQueryErrors keeps a log that query cannot read from causing an error message for every line.
+const maxQueryErrors = 10
 
 func (r *runner) report(at position, p *inspect.Problem) {
-	r.faults++
-	if r.command == "query" && r.faults > maxQueryFaults {
+	r.errorCount++
+	if r.command == "query" && r.errorCount > maxQueryErrors {
 		return
 	}
 	r.out.Flush()

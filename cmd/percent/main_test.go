@@ -3,6 +3,7 @@ package main_test
 import (
 	"bufio"
 	"bytes"
+	"debug/buildinfo"
 	"io"
 	"log"
 	"math/rand/v2"
@@ -48,7 +49,7 @@ func run(stdin string, args ...string) outcome {
 
 func TestCommand(t *testing.T) {
 	long := strings.Repeat("é", 200_000)
-	for _, c := range []struct{ args, stdin, stdout, fault string }{
+	for _, c := range []struct{ args, stdin, stdout, message string }{
 		{"encode|A&B/2024 €||-", "ignored", "A%26B%2F2024%20%E2%82%AC\n\n-\n", ""},
 		{"decode|A%26B%2F2024%20%E2%82%AC+%1B", "", "A&B/2024 €+\x1b\n", ""},
 		{"encode|-mode|uri|a/ (?~", "", "a/%20(?~\n", ""},
@@ -68,10 +69,12 @@ func TestCommand(t *testing.T) {
 
 		{"query|-get|q", accessLog, "a b\nCORP\\jan\ntwo\\nlines\n\né\n", ""},
 		{"query|-get|q|-json", accessLog, `"a b"` + "\n" + `"CORP\\jan"` + "\n" + `"two\nlines"` + "\n" + `""` + "\n" + `"é"` + "\n", ""},
-		{"query|-get|q|x=%FF&q=1|q=%FE", "", "1\n\uFFFD\n", `line 2, column 3: invalid text "%FE" in the value of parameter 1: not valid UTF-8; check the charset of the input`},
+		{"query|-get|q|x=%FF&q=1|q=%FE", "", "1\n\uFFFD\n", `line 2, column 3: invalid text "%FE": not valid UTF-8; check the charset of the input`},
 		{"query|-get|q", `{"uri":"/none","referer":"https://ref.example/?q=1"}`, "",
 			"line 1, column 1: " + unreadable},
-		{"query|-get|q", "10:00 GET /s 200 q=tea", "", "line 1, column 1: " + unreadable},
+		{"query|-get|q", "/s?q=tea 12ms\n/s?q=milk\n", "milk\n", "line 1, column 1: the line seems to contain several fields of a log" + cutAdvice},
+		{"query|-get|q|/s?q=tea 12ms", "", "tea 12ms\n", ""},
+		{"query|-get|q|/s?q=1\nhttps://b.example/t?r=2", "", "", "line 1, column 1: the text contains more than one URL; enter one URL at a time"},
 		{"query|-get||-charset|gbk|a=1&=%B2%E8", "", "茶\n", ""},
 		{"query|-json", strings.SplitAfter(accessLog, "\n")[0], `[["page","2"],["q","a b"]]` + "\n", ""},
 
@@ -108,16 +111,16 @@ func TestCommand(t *testing.T) {
 		{"query|-json|a=%1B%7F%C2%9B%E2%80%AE%F3%A0%80%81<", "", `[["a","\u001b\u007f\u009b\u202e\udb40\udc01<"]]` + "\n", ""},
 		{"query|名前です=%1B[2J%0A\\&e%CC%81=1&bare|=x", "", "NAME      VALUE\n名前です  \\x1b[2J\\n\\\\\ne\u0301         1\nbare\n\nNAME  VALUE\n      x\n", ""},
 		{"query|" + long[:100] + "=1&a=2", "", "NAME  VALUE\n" + long[:100] + "  1\na     2\n", ""},
-		{"query|-json|/é?a=%FF", "", "[[\"a\",\"\uFFFD\"]]\n", `line 1, column 6: invalid text "%FF" in the value of parameter 1: not valid UTF-8; check the charset of the input`},
+		{"query|-json|/é?a=%FF", "", "[[\"a\",\"\uFFFD\"]]\n", `line 1, column 6: invalid text "%FF": not valid UTF-8; check the charset of the input`},
 		{"query|-get|z", strings.Repeat("a&", 20000) + "z=1", "1\n", ""},
 
 		{"explain|a €\x1b|é%2520+", "", explained, ""},
-		{"explain|-charset|sjis|?q=%2583J&n=%252F%253Fa%253D1", "", explainedLink, ""},
-		{"explain", strings.Repeat("a", 1<<20+1), "", "line 1, column 1: the text is over 1 MB, which is too long to explain; decode and query take any length"},
+		{"explain|-charset|sjis|?q=%2583J&n=%252F%253Fa%253D1", "", explainedURL, ""},
+		{"explain", strings.Repeat("a", 1<<20+1), "", "line 1, column 1: the text is over 1 MB, which is too long to explain; use decode or query, which accept any length"},
 	} {
 		want := outcome{Stdout: c.stdout}
-		if c.fault != "" {
-			want.Stderr, want.Status = "percent: "+c.fault+"\n", 1
+		if c.message != "" {
+			want.Stderr, want.Status = "percent: "+c.message+"\n", 1
 		}
 		if diff := cmp.Diff(want, run(c.stdin, strings.Split(c.args, "|")...)); diff != "" {
 			t.Errorf("percent %s:\n%.2000s", c.args, diff)
@@ -125,12 +128,26 @@ func TestCommand(t *testing.T) {
 	}
 }
 
-const unreadable = "this is not plainly a link, a query or a line with one request such as GET /s?q=1; cut the field out first, or write a link's spaces as %20"
+const (
+	cutAdvice  = "; cut out the URL first, for example with awk '{print $7}', cut -f or jq -r .uri"
+	unreadable = "the text is not a URL, a query or a request" + cutAdvice
+)
 
-func TestUnreadableLogPrintsFewFaults(t *testing.T) {
+// The version is the one that the go command recorded in the program.
+func TestVersion(t *testing.T) {
+	info, err := buildinfo.ReadFile(binary)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := run("", "-version"), (outcome{Stdout: "percent " + info.Main.Version + " " + runtime.Version() + "\n"}); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func TestUnreadableLogPrintsFewErrors(t *testing.T) {
 	got := run(strings.Repeat("GET\t/s\tq=other\n", 5000)+"GET /s?q=tea\n", "query")
 	if got.Status != 1 || got.Stdout != "NAME  VALUE\nq     tea\n" || strings.Count(got.Stderr, unreadable) != 10 ||
-		!strings.HasSuffix(got.Stderr, "percent: 5000 lines have faults, of which these are the first 10\n") {
+		!strings.HasSuffix(got.Stderr, "percent: 5000 lines have errors; only the first 10 are shown\n") {
 		t.Errorf("it gives %.2000v", got)
 	}
 }
@@ -165,10 +182,10 @@ CHARACTER  UTF-8  ESCAPED
 +          2B     %2B
 
 IF THIS IS ENCODED TEXT
-column 7: "+" may be a space: a form reads it as one, and decodeURIComponent does not. A real plus is %2B.
+column 7: "+" may be a space. A form decoder reads it as a space, and decodeURIComponent does not. Write a plus sign as %2B.
 `
 
-const explainedLink = `text  ?q=%2583J&n=%252F%253Fa%253D1
+const explainedURL = `text  ?q=%2583J&n=%252F%253Fa%253D1
 
 PART     NAME  VALUE
 query    q     %83J
@@ -217,7 +234,7 @@ func TestUsage(t *testing.T) {
 		"query -charset utf-16": "cannot be decoded",
 		"query -get a -get b":   "only once",
 		"encode -lenient":       "not defined: -lenient",
-		"decode -whole a":       "takes no text",
+		"decode -whole a":       "remove the text arguments",
 	} {
 		got := run("", strings.Fields(args)...)
 		if got.Status != 2 || got.Stdout != "" || !strings.Contains(got.Stderr, want) || !strings.Contains(got.Stderr, "usage:") {

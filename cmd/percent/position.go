@@ -31,7 +31,7 @@ func characters(s string) (n int64) {
 	return n
 }
 
-// A tracker finds the line and column of a fault in a stream, in constant
+// A tracker finds the line and column of an error in a stream, in constant
 // memory. A decoder finds a bad escape in its latest read or the two bytes before.
 type tracker struct {
 	in     io.Reader

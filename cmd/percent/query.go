@@ -8,55 +8,49 @@ import (
 	"github.com/percent/percent/internal/tools/inspect"
 )
 
-// query prints the pairs of text, or the values of one name, and returns its first fault.
-func (r *runner) query(text string) (first *inspect.Problem) {
-	found, ok := inspect.FindQuery(text)
-	if !ok || r.get != nil && found.MayBeElsewhere(*r.get) {
-		first = &inspect.Problem{Message: inspect.Unreadable}
+// query prints the parameters in text, or the values for one name, and returns the first error.
+func (r *runner) query(text string) *inspect.Problem {
+	if r.get == nil {
+		return r.printParams(text)
 	}
-	if r.get != nil {
-		return cmp.Or(first, r.queryGet(&found))
-	}
-	pairs := [][2]string{}
-	for pair, problem := range found.Pairs(r.charset) {
-		pairs, first = append(pairs, [2]string{pair.Name, pair.Value}), cmp.Or(first, problem)
+	found, unreadable := inspect.FindQuery(text, r.source())
+	return cmp.Or(unreadable, found.EachValue(r.charset, *r.get, r.printValue))
+}
+
+func (r *runner) printParams(text string) *inspect.Problem {
+	found, unreadable := inspect.FindQuery(text, r.source())
+	params, first := [][2]string{}, unreadable
+	for param, problem := range found.Params(r.charset) {
+		params, first = append(params, [2]string{param.Name, param.Value}), cmp.Or(first, problem)
 	}
 	if r.json {
-		r.out.WriteString(jsonLine(pairs)) // even for a line that cannot be read, so that the lines still match
+		r.out.WriteString(jsonLine(params)) // also for an unreadable line, so that input and output lines still match
 	}
-	if r.json || !ok {
+	if r.json || unreadable != nil {
 		return first
 	}
 	r.startTables()
 	rows := [][]string{{"NAME", "VALUE"}}
-	for _, pair := range pairs {
-		rows = append(rows, []string{inspect.Visible(pair[0]), inspect.Visible(pair[1])})
+	for _, param := range params {
+		rows = append(rows, []string{inspect.Visible(param[0]), inspect.Visible(param[1])})
 	}
 	r.table(rows)
 	return first
 }
 
-// queryGet prints the values of one name, and returns the first fault in them.
-func (r *runner) queryGet(found *inspect.Query) (first *inspect.Problem) {
-	for pair, problem := range found.Pairs(r.charset) {
-		if pair.Name != *r.get {
-			continue
-		}
-		first = cmp.Or(first, problem)
-		if r.json {
-			r.out.WriteString(jsonLine(pair.Value))
-		} else {
-			r.out.WriteString(inspect.OneLine(pair.Value))
-			r.out.WriteByte('\n')
-		}
+func (r *runner) printValue(value string) {
+	if r.json {
+		r.out.WriteString(jsonLine(value))
+		return
 	}
-	return first
+	r.out.WriteString(inspect.OneLine(value))
+	r.out.WriteByte('\n')
 }
 
 func jsonLine[T string | [][2]string](v T) string {
 	var b strings.Builder
 	encoder := json.NewEncoder(&b)
 	encoder.SetEscapeHTML(false)
-	encoder.Encode(v) // strings to a Builder cannot fail
+	encoder.Encode(v) // writing strings to a Builder cannot fail
 	return inspect.VisibleJSON(b.String())
 }

@@ -7,6 +7,7 @@ import (
 	"context"
 	"encoding/json"
 	"flag"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -170,7 +171,7 @@ func TestPage(t *testing.T) {
 				`[decodeURIComponent, decodeURI, s => new URLSearchParams("k=" + s.replaceAll("&", "%26").replaceAll("é", "%C3%A9")).get("k")].map(attempt)`)
 		}
 		p.enter(t, "https://shop.example/s?b=1&q=th%C3%A9+vert&&b&off=5%;x#top=1")
-		p.check(t, `texts("#parts code:not(.fault code)").slice(1, -2)`, `[...new URL($("#text").value).searchParams].flat()`)
+		p.check(t, `texts("#parts code:not(.error code)").slice(1, -2)`, `[...new URL($("#text").value).searchParams].flat()`)
 	})
 
 	t.Run("peels each value", func(t *testing.T) {
@@ -180,7 +181,7 @@ func TestPage(t *testing.T) {
 		p.check(t, `[await copy(all("#parts button")[0]), await copy(all("#parts button")[1])]`, `[["Copied", "a%20b"], ["Copied", "a b"]]`)
 	})
 
-	t.Run("guesses no layer and no link", func(t *testing.T) {
+	t.Run("guesses no layer and no URL", func(t *testing.T) {
 		p.enter(t, "state=%7B%22to%22%3A%22%2Ffind%2F%2522red%2522%22%7D&pw=p%2541ss&s=a%3D1%26b%3Dx%2526y&j=%7B%22to%22%3A%22%2Fo%3Fid%3D7%22%7D")
 		p.check(t, `[texts("#parts .value > code"), await copy($("#parts button"))]`,
 			`[[...new URLSearchParams($("#text").value).values()], ["Copied", '{"to":"/find/%22red%22"}']]`)
@@ -214,16 +215,16 @@ func TestPage(t *testing.T) {
 
 	t.Run("says each thing once", func(t *testing.T) {
 		p.enter(t, "q="+strings.Repeat("x", 100)+"\n😀%FF")
-		p.check(t, `[texts("mark"), texts(".fault p"), all("#results .row").map(r => r.querySelectorAll("b").length), texts("#results .refused").length]`,
-			`[["%FF"], ['At line 2, column 2: "%FF" is not UTF-8. If a character was cut short, restore its other bytes or delete these. '
-				+ 'If the text is in another charset, choose that.'], [4, 1], 1]`)
+		p.check(t, `[texts(".error mark"), texts(".error p"), all("#results .row").map(r => r.querySelectorAll("b").length), texts("#results .rejected").length]`,
+			`[["%FF"], ['At line 2, column 2: "%FF" is not valid UTF-8. If a character was cut short, restore its missing bytes or delete these bytes. '
+				+ 'If the text is in another charset, choose that charset.'], [4, 1], 1]`)
 	})
 
-	t.Run("a fault comes first and says how to mend it", func(t *testing.T) {
+	t.Run("errors come before the parts and say how to fix them", func(t *testing.T) {
 		p.enter(t, "a=5%&b=6%&c=caf%E9")
-		p.check(t, `[all("section").filter(s => !s.hidden).map(s => s.id).slice(0, 3), texts(".fault p").map(s => [s.includes("%25"), s.includes("more like it")])]`,
-			`[["faults", "readings", "parts"], [[true, true], [false, false]]]`)
-		p.screenshot(t, "faults")
+		p.check(t, `[all("section").filter(s => !s.hidden).map(s => s.id).slice(0, 3), texts(".error p").map(s => [s.includes("%25"), s.includes("more like it")])]`,
+			`[["readings", "errors", "parts"], [[true, true], [false, false]]]`)
+		p.screenshot(t, "errors")
 	})
 
 	t.Run("offers the readings once", func(t *testing.T) {
@@ -241,23 +242,26 @@ func TestPage(t *testing.T) {
 			`["カメラ", [], "Japanese", true]`)
 
 		p.do(t, chromedp.Click(chromedp.CSS("#encode")))
+		p.check(t, `$("#charset").value = "Shift_JIS", $("#charset").dispatchEvent(new Event("input", {bubbles: true}))`, "true")
 		p.enter(t, "カメラ")
 		p.check(t, `[result("component, in Shift_JIS"), /encodeURI|URLSearch/.test($("#results").textContent), texts("#characters td").slice(0, 3), texts("#bytes")]`,
 			`["%83J%83%81%83%89", false, ["カ", "83 4A", "%83J"], ["Bytes in Shift_JIS"]]`)
 		p.enter(t, "é€")
-		p.check(t, `texts(".fault p").map(s => s.endsWith("choose another charset. There are more like it."))`, `[true]`)
+		p.check(t, `texts(".error p")`,
+			`['Shift_JIS cannot encode "é". It is sent as &#233;, as a browser would send it. Delete it, or choose another charset. There are more like it.']`)
+		p.check(t, `$("#charset").value = "UTF-8", $("#charset").dispatchEvent(new Event("input", {bubbles: true}))`, "true")
 
 		p.do(t, chromedp.Click(chromedp.CSS("#decode")))
 		p.enter(t, "q=th%C3%A9+vert")
 		p.check(t, `[texts(".reading code"), texts(".reading button")]`, `[["thé vert"], ["UTF-8"]]`)
 		p.do(t, chromedp.Click(chromedp.CSS(".reading button")))
-		p.check(t, `[texts("#parts .value > code"), texts("#readings")]`, `[["thé vert"], []]`)
+		p.check(t, `[texts("#parts .value > code"), texts("[aria-pressed=true]")]`, `[["thé vert"], ["UTF-8"]]`)
 	})
 
-	t.Run("encoding says which result is for a query's value", func(t *testing.T) {
+	t.Run("encoding says which result is for a query value", func(t *testing.T) {
 		p.do(t, chromedp.Click(chromedp.CSS("#encode")))
 		p.enter(t, "A&B/2024 €")
-		p.check(t, `[texts(".default code"), texts(".default small")[0].includes("query's value"), all("#results b").every(b => b.nextSibling.textContent.startsWith("for "))]`,
+		p.check(t, `[texts(".default code"), texts(".default small")[0].includes("query value"), all("#results b").every(b => b.nextSibling.textContent.startsWith("for "))]`,
 			`[[attempt(encodeURIComponent)], true, true]`)
 		p.screenshot(t, "encode")
 		p.enter(t, "1+1=2")
@@ -274,8 +278,67 @@ func TestPage(t *testing.T) {
 			[$("#status").textContent, texts("section")]`, `["Sorry, the text is over 1 MB, which is too long to explain.", []]`)
 	})
 
+	t.Run("a URL may contain spaces", func(t *testing.T) {
+		p.enter(t, "https://h/s?q=error 404")
+		p.check(t, `[texts("#parts .value > code"), texts("#findings")]`, `[["s", "error 404"], []]`)
+	})
+
+	t.Run("one URL at a time", func(t *testing.T) {
+		p.enter(t, "https://a.example/s?q=1\nhttps://b.example/t?r=2")
+		p.check(t, `[texts("#parts"), texts("#errors p")[0].includes("one URL at a time")]`, `[[], true]`)
+		p.enter(t, "https://a.example/s?q=1\n2")
+		p.check(t, `[texts("#parts .value > code"), texts("#findings p")[0].includes("line break was removed")]`, `[["s", "12"], true]`)
+	})
+
+	t.Run("nothing moves under a double click", func(t *testing.T) {
+		const places = `all(".reading button").map(b => [b.textContent, b.getBoundingClientRect()])`
+		p.enter(t, "name=%83J%83%81%83%89")
+		p.check(t, `window.before = JSON.stringify(`+places+`), texts(".reading button")[0]`, `"Shift_JIS"`)
+		at := must(chromedp.Run(p.ctx, chromedp.Evaluate[[]float64](`(r => [r.x + 9, r.y + 9])(document.querySelector(".reading button").getBoundingClientRect())`)))
+		p.do(t, chromedp.MouseClickXY(at[0], at[1]), chromedp.MouseClickXY(at[0], at[1], chromedp.ClickCount(2)))
+		p.check(t, `[$("#charset").value, texts("[aria-pressed=true]"), texts("#parts .value > code"), JSON.stringify(`+places+`)]`,
+			`["Shift_JIS", ["Shift_JIS"], ["カメラ"], window.before]`)
+	})
+
+	t.Run("encoding starts in UTF-8", func(t *testing.T) {
+		p.do(t, chromedp.Click(chromedp.CSS("#encode")))
+		p.enter(t, "€")
+		p.check(t, `[$("#charset").value, result("URIComponent")]`, `["UTF-8", attempt(encodeURIComponent)]`)
+		p.do(t, chromedp.Click(chromedp.CSS("#decode")))
+		p.check(t, `$("#charset").value`, `"Shift_JIS"`)
+		p.check(t, `$("#charset").value = "UTF-8", $("#charset").dispatchEvent(new Event("input", {bubbles: true}))`, "true")
+	})
+
+	t.Run("every reading is in sight", func(t *testing.T) {
+		p.do(t, chromedp.EmulateViewport(880, 700))
+		p.enter(t, "q=%EF%F0%E8%E2%E5%F2")
+		p.check(t, `scrollTo(0, 0), [texts(".reading code").includes("привет"), all(".reading").length, all(".reading code").every(e => {
+			const r = e.getBoundingClientRect(); return document.elementFromPoint(r.x + 2, r.bottom - 2) == e })]`, `[true, 14, true]`)
+		p.screenshot(t, "readings")
+	})
+
+	t.Run("long readings show what differs", func(t *testing.T) {
+		p.enter(t, strings.Repeat("a", 250)+"caf%E9")
+		p.check(t, `[texts(".reading code").some(s => s.endsWith("café")), new Set(texts(".reading code")).size]`, `[true, all(".reading").length]`)
+	})
+
+	t.Run("says how many characters are left out", func(t *testing.T) {
+		var text string
+		for c := range rune(1234) {
+			text += fmt.Sprintf("%%%X%%%X%%%X", 0xE5, 0x80+c/64, 0x80+c%64)
+		}
+		p.enter(t, text)
+		p.check(t, `[all("#characters tbody tr").length, texts("#characters .omitted")]`, `[1000, ["234 more characters are not shown."]]`)
+	})
+
+	t.Run("a copy that works clears the failure of another", func(t *testing.T) {
+		p.enter(t, "a=1&b=2")
+		p.check(t, `navigator.clipboard.writeText = () => Promise.reject(), [(await copy(all("#parts button")[0]))[0], $("#status").textContent.includes("did not allow")]`, `["Failed", true]`)
+		p.check(t, `delete navigator.clipboard.writeText, [await copy(all("#parts button")[1]), $("#status").textContent]`, `[["Copied", "2"], ""]`)
+	})
+
 	t.Run("input stays text", func(t *testing.T) {
-		p.enter(t, `<i>x</i>=<img/src=x>%3Ci%3E%zz<i>`)
+		p.enter(t, `<i>x</i>=<img/src=x>%3Ci%3E%zz<i>.`)
 		p.check(t, `[all("i, img").length, texts("#parts code")[0]]`, `[0, "<i>x</i>"]`)
 	})
 
@@ -302,13 +365,13 @@ func TestPage(t *testing.T) {
 			t.Errorf("requests: %q, want only the page", p.requests)
 		}
 		p.mu.Unlock()
-		// The policy refuses even the page's own address, and markup from a string.
-		p.check(t, `await fetch(location.href).then(() => "sent", () => "refused")`, `"refused"`)
+		// The policy blocks even the page's own address, and markup from a string.
+		p.check(t, `await fetch(location.href).then(() => "sent", () => "blocked")`, `"blocked"`)
 		p.check(t, `attempt(s => $("#status").innerHTML = s)`, `""`)
 	})
 }
 
-// staticFile writes the page to disk, and returns its link.
+// staticFile writes the page to disk, and returns its URL.
 func staticFile(t *testing.T) string {
 	dir := filepath.Join(t.TempDir(), "site")
 	if err := playground(t, "-out", dir).Run(); err != nil {

@@ -2,6 +2,11 @@
 (async () => {
   const $ = (selector, within = document) => within.querySelector(selector);
   const say = message => { $("#status").textContent = message; };
+  let textStatus = ""; // what the status line says about the text, when no copy has failed
+
+  // Each direction has its own charset. One that was picked to read old data is rarely wanted for encoding.
+  const charsets = { encode: "UTF-8", decode: "UTF-8" };
+  const direction = () => $("#decode").checked ? "decode" : "encode";
 
   // element("p.note wide", …) returns a p of those classes. It leaves out children that are false or null.
   function element(tagAndClass, ...children) {
@@ -37,15 +42,18 @@
     label("Copy");
     button.setAttribute("aria-live", "polite");
     button.disabled = !runs;
+    let reset;
     button.addEventListener("click", async () => {
       try {
         await navigator.clipboard.writeText(runs.map(run => run.Text).join(""));
         label("Copied");
+        say(textStatus);
       } catch {
         button.textContent = "Failed";
-        say("The browser does not allow copying here. Select the text to copy it.");
+        say("The browser did not allow copying. Select the text, and copy it yourself.");
       }
-      setTimeout(label, 2000, "Copy");
+      clearTimeout(reset);
+      reset = setTimeout(label, 2000, "Copy");
     });
     return button;
   }
@@ -55,7 +63,7 @@
     const names = reading.Charsets.map(name => {
       const button = element("button", name);
       button.setAttribute("aria-label", `Decode as ${name}`);
-      button.addEventListener("click", () => { $("#charset").value = name; render(); $("#charset").focus(); });
+      button.addEventListener("click", () => { charsets.decode = name; render({ keepReadings: true }); });
       return button;
     });
     return element("div.reading", element("code", ...nodes(reading.Text)), ...names);
@@ -65,8 +73,8 @@
   function partRows(part) {
     const rows = [
       element("div.row",
-        element("div.name", element("small", part.Place), part.IsPair && element("code", ...nodes(part.Name))),
-        element("div.value", element("code", ...nodes(part.Value)), note(part.Fault, "fault")),
+        element("div.name", element("small", part.Place), part.IsParam && element("code", ...nodes(part.Name))),
+        element("div.value", element("code", ...nodes(part.Value)), note(part.Error, "error")),
         copyButton(part.Value, part.Title)),
       ...(part.Layers ?? []).map(layer => element("div.row layer",
         element("div.name", element("small", "decoded again")),
@@ -80,27 +88,33 @@
   function resultRow(result) {
     return element(result.IsDefault ? "div.row default" : "div.row",
       element("div.name", ...result.Modes.flatMap(mode => [element("b", mode.Name), element("small", mode.Purpose)])),
-      element("div.value", element("code", ...nodes(result.Text)), note(result.Fault, "fault"),
-        result.Refused && !result.Fault && element("p.refused", "No result, because of the fault marked above.")),
+      element("div.value", element("code", ...nodes(result.Text)), note(result.Error, "error"),
+        result.Rejected && !result.Error && element("p.rejected", "There is no result, because of the error marked above.")),
       copyButton(result.Text, `the result of ${result.Modes[0].Name}`));
   }
+
+  const omitted = (count, noun) => count === 1 ? `1 more ${noun} is not shown.` : `${count} more ${noun}s are not shown.`;
 
   function fill(section, items, toRow) {
     $(section).hidden = !items;
     $(`${section} .rows`).replaceChildren(...(items ?? []).flatMap(toRow));
   }
 
-  function render() {
-    const text = $("#text").value, decode = $("#decode").checked, charset = $("#charset").value;
+  // With keepReadings, the buttons of the readings stay where they are, under the pointer.
+  function render({ keepReadings = false } = {}) {
+    const text = $("#text").value, decode = direction() === "decode", charset = charsets[direction()];
     const page = text === "" ? {} : JSON.parse(percentView(text, decode, charset));
-    if (page.Refusal) say(`Sorry, ${page.Refusal}.`);
-    else say(text.isWellFormed() ? "" : "The text holds half of a surrogate pair, which is read as U+FFFD.");
+    $("#charset").value = charset;
+    if (page.Rejection) textStatus = `Sorry, ${page.Rejection}.`;
+    else textStatus = text.isWellFormed() ? "" : "The text contains half of a surrogate pair, which is read as U+FFFD.";
+    say(textStatus);
 
-    fill("#faults", page.Faults, mark => note(mark, "fault"));
-    $("#readings h2").textContent = `Read as ${charset} below. It could also be:`;
-    fill("#readings", page.Readings, readingRow);
+    if (!keepReadings) fill("#readings", page.Readings, readingRow);
+    for (const button of document.querySelectorAll(".reading button")) button.setAttribute("aria-pressed", button.textContent === charset);
+    fill("#errors", page.Errors, mark => note(mark, "error"));
     fill("#parts", page.Parts, partRows);
-    if (page.Omitted) $("#parts .rows").append(element("p", `${page.Omitted} more are not shown.`));
+    if (page.OmittedParts) $("#parts .rows").append(element("p.omitted", omitted(page.OmittedParts, "part")));
+    $("#characters .omitted").textContent = page.OmittedCharacters ? omitted(page.OmittedCharacters, "character") : "";
     $("#results h2").textContent = decode ? "The whole text, decoded" : "Encoded";
     fill("#results", page.Results, resultRow);
     fill("#findings", page.Findings, mark => note(mark, "finding"));
@@ -113,7 +127,11 @@
     const wasm = await new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
     const go = new Go();
     go.run((await WebAssembly.instantiate(wasm, go.importObject)).instance);
-    $("main").addEventListener("input", render);
+    $("main").addEventListener("input", event => {
+      if (event.target === $("#charset")) charsets[direction()] = event.target.value;
+      render();
+    });
+    charsets[direction()] = $("#charset").value; // it may have been picked while the page was loading
     render();
   } catch (err) {
     say(`The page could not start: ${err}`);

@@ -26,25 +26,26 @@ const maxCharacters = 1000
 var everything = percent.RFC3986.Escaping(percent.Unreserved)
 
 // Characters lists characters of text, once each, with their bytes in c. For
-// Encoding they are those that some mode would escape, and for Decoding those
-// that text holds as escapes. It stops at maxCharacters.
-func Characters(text string, c *percent.Charset, d Direction) []Character {
+// Encoding they are the characters that some mode would escape, and for Decoding the
+// characters that are escaped in text. omitted is the number of characters over the limit.
+func Characters(text string, c *percent.Charset, d Direction) (list []Character, omitted int) {
 	t := characterTable{charset: c, seen: make(map[string]bool)}
 	if d&Decoding != 0 && c.Name() == "ISO-2022-JP" && lastShift(unescaped(text)) != "" {
 		// Its bytes mean nothing without the shifts around them, so go by the decoded text.
 		text, _ = Decode(c, lenient, text)
 		d = Encoding
 	}
-	for text != "" && len(t.list) < maxCharacters {
+	for text != "" {
 		_, size := utf8.DecodeRuneInString(text)
 		if d&Decoding != 0 && startsWithEscape(text) {
 			size = t.addEscaped(text)
 		} else if d&Encoding != 0 {
-			t.addTyped(text[:size])
+			t.addUnescaped(text[:size])
 		}
 		text = text[size:]
 	}
-	return t.list
+	listed := min(len(t.list), maxCharacters)
+	return t.list[:listed], len(t.list) - listed
 }
 
 func startsWithEscape(text string) bool {
@@ -57,8 +58,8 @@ type characterTable struct {
 	list    []Character
 }
 
-// addTyped lists a character that is not escaped yet, unless every mode keeps it.
-func (t *characterTable) addTyped(char string) {
+// addUnescaped lists a character that is not escaped yet, unless every mode keeps it.
+func (t *characterTable) addUnescaped(char string) {
 	if t.seen[char] || !slices.ContainsFunc(Modes, func(m Mode) bool { return m.Encoding.Encode(char) != char }) {
 		return
 	}
@@ -72,7 +73,7 @@ func (t *characterTable) addTyped(char string) {
 }
 
 // addEscaped lists the character that text starts with, and returns how much of
-// text spells it. Its later bytes need not be escaped: %83J is one in Shift_JIS.
+// text encodes it. Its later bytes need not be escaped: %83J is one in Shift_JIS.
 func (t *characterTable) addEscaped(text string) (size int) {
 	for n := 0; n < utf8.UTFMax && size < len(text) && text[size] < utf8.RuneSelf; n++ {
 		size++

@@ -20,7 +20,8 @@ func TestCharacters(t *testing.T) {
 		{"sjis", "%83J%83%4A%B1", Decoding, []Character{{"カ", "83 4A", "%83J"}, {"ｱ", "B1", "%B1"}}},
 		{"iso-2022-jp", "%1B$B$%22%1B(B", Decoding, []Character{{"あ", "1B 24 42 24 22 1B 28 42", "%1B%24B%24%22%1B(B"}}},
 	} {
-		if diff := cmp.Diff(c.want, Characters(c.text, mustLookUp(c.charset), c.direction)); diff != "" {
+		got, _ := Characters(c.text, mustLookUp(c.charset), c.direction)
+		if diff := cmp.Diff(c.want, got); diff != "" {
 			t.Errorf("%q:\n%s", c.text, diff)
 		}
 	}

@@ -20,7 +20,7 @@ func TestEveryCharsetIsListedOnce(t *testing.T) {
 
 func TestReadings(t *testing.T) {
 	readingsOf := func(text, charset string) map[string][]string {
-		parts, _ := Parts(text, mustLookUp(charset))
+		parts, _ := Parts(text, Typed, mustLookUp(charset))
 		found := make(map[string][]string)
 		for _, r := range parts[0].Readings(mustLookUp(charset)) {
 			if found[r.Text] != nil {
@@ -50,6 +50,6 @@ func TestReadings(t *testing.T) {
 		t.Error(diff)
 	}
 	if got := len(readingsOf("caf%C3%A9", "utf-8")) + len(readingsOf("%83J", "sjis")) + len(readingsOf("100%25face", "utf-8")); got != 0 {
-		t.Errorf("sound text has %d other readings", got)
+		t.Errorf("valid text has %d other readings", got)
 	}
 }

@@ -11,7 +11,7 @@ func TestPastedCharactersStay(t *testing.T) {
 		charset    string
 		e          *percent.Encoding
 		text, want string
-		fault      string
+		message    string
 	}{
 		{"iso-2022-jp", percent.Component, "%1B%24B%24%22%1B%28Bい", "あい", ""},
 		{"iso-2022-jp", percent.Component, "%1B$B$%22い$%22う%1B(Ba", "あいあうa", ""},
@@ -23,12 +23,12 @@ func TestPastedCharactersStay(t *testing.T) {
 		{"sjis", percent.Form, "é%FF+カ%FE", "é\uFFFD カ\uFFFD", "%FF"},
 	} {
 		got, problem := Decode(mustLookUp(c.charset), c.e, c.text)
-		fault := ""
+		message := ""
 		if problem != nil {
-			fault = c.text[problem.Start:problem.End]
+			message = c.text[problem.Start:problem.End]
 		}
-		if got != c.want || fault != c.fault {
-			t.Errorf("%s: %q gives %q with a fault at %q, want %q and %q", c.charset, c.text, got, fault, c.want, c.fault)
+		if got != c.want || message != c.message {
+			t.Errorf("%s: %q gives %q with an error at %q, want %q and %q", c.charset, c.text, got, message, c.want, c.message)
 		}
 	}
 }

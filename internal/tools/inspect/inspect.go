@@ -1,6 +1,6 @@
-// Package inspect is what the command and the page share. It finds the link in
-// what someone pasted, takes it apart, and says what is wrong with it.
-// Unlike the other internal packages it stands on top of package percent.
+// Package inspect contains the code that the command and the page share. It finds
+// the URL in a pasted text, splits it into parts, and explains what is wrong with it.
+// Unlike most internal packages, it imports package percent.
 package inspect
 
 import (
@@ -9,13 +9,14 @@ import (
 	"strings"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/urls"
 )
 
 // MaxText is the most bytes that the tools explain. Doing so takes many passes,
 // and nobody can read a longer explanation.
 const MaxText = 1 << 20
 
-// TooLong is the refusal of a longer text.
+// TooLong is the error message for a longer text.
 const TooLong = "the text is over 1 MB, which is too long to explain"
 
 // A Mode is an Encoding as the tools offer it.
@@ -28,14 +29,14 @@ type Mode struct {
 
 // Modes lists the modes, the default first.
 var Modes = []Mode{
-	{"component", "encodeURIComponent", "decodeURIComponent", "for a query's value, or any one value in a link", percent.Component},
-	{"uri", "encodeURI", "decodeURI", "for a whole link, never a value", percent.URI},
-	{"form", "URLSearchParams", "URLSearchParams", "for a form's field; + is a space", percent.Form},
+	{"component", "encodeURIComponent", "decodeURIComponent", "for a query value, or any other single value in a URL", percent.Component},
+	{"uri", "encodeURI", "decodeURI", "for a whole URL, never for a value", percent.URI},
+	{"form", "URLSearchParams", "URLSearchParams", "for a form field; + is a space", percent.Form},
 	{"rfc3986", "RFC 3986", "RFC 3986", "for signatures and passwords", percent.RFC3986},
-	{"path", "RFC 3986 path", "RFC 3986 path", "for a path whose slashes stay", percent.Path},
+	{"path", "RFC 3986 path", "RFC 3986 path", "for a whole path; slashes are kept", percent.Path},
 }
 
-// A Problem is something to say about the bytes from Start to End of a text.
+// A Problem is a message about the bytes from Start to End of a text.
 type Problem struct {
 	Start, End int
 	Message    string
@@ -64,6 +65,8 @@ func (p *Problem) shifted(n int) *Problem {
 	}
 	return &Problem{p.Start + n, p.End + n, p.Message}
 }
+
+func isAlnum(c byte) bool { return urls.IsLetter(c) || urls.IsDigit(c) }
 
 // shorten returns s, or its first n characters and an ellipsis.
 func shorten(s string, n int) string {

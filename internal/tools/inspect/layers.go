@@ -12,13 +12,13 @@ import (
 // maxLayers is how many times one value is decoded.
 const maxLayers = 8
 
-// A Layer is what a value says when it is decoded once more.
+// A Layer is the result of decoding a value once more.
 type Layer struct{ Value, Note string }
 
-// peel adds the further layers of a part's value. It stops at a link, whose escapes
+// peel adds the further layers of a part's value. It stops at a URL, whose escapes
 // belong to its own parts. It returns the innermost value.
 func (r *partReader) peel(part *Part) (value string) {
-	for value = part.Value; len(part.Layers) < maxLayers-1 && !startsLikeLink(value); {
+	for value = part.Value; len(part.Layers) < maxLayers-1 && !startsLikeURL(value); {
 		e := r.writerOf(value)
 		if e == nil {
 			break
@@ -35,7 +35,7 @@ func (r *partReader) peel(part *Part) (value string) {
 		part.Layers = append(part.Layers, Layer{value, noteFor(len(part.Layers) + 2)})
 	}
 	if legacyEscapes.MatchString(value) {
-		// After a fault in either call, the two texts differ.
+		// After an error in either call, the two texts differ.
 		text, _ := percent.LegacyUnescape(value)
 		if written, _ := percent.LegacyEscape(text); written == value {
 			part.Layers = append(part.Layers, Layer{text, "as JavaScript's unescape() reads it"})

@@ -11,25 +11,26 @@ import (
 
 // A Page is all that the playground shows about a text, in order. Its script only lays this out.
 type Page struct {
-	Refusal    string
-	Faults     []*Mark
+	Rejection  string // why there is nothing else
 	Readings   []PageReading
+	Errors     []*Mark
 	Parts      []PagePart
-	Omitted    int // parts that are not listed
 	Results    []Result
 	Findings   []*Mark
 	Characters []PageCharacter
+
+	OmittedParts, OmittedCharacters int // how many are over the limits
 }
 
 // A PagePart is a Part, ready to show.
 type PagePart struct {
 	Depth       int
 	Place       Place
-	IsPair      bool
+	IsParam     bool
 	Name, Value Shown
 	Title       string // what to call its value
 	Layers      []PageLayer
-	Fault       *Mark // of a nested part, which the page's Faults cannot see into
+	Error       *Mark // of a nested part, whose errors are not in Page.Errors
 }
 
 // A PageLayer is a Layer, ready to show.
@@ -55,8 +56,8 @@ type Result struct {
 	Modes     []PageMode
 	Text      Shown
 	IsDefault bool  // it is the one that most people want
-	Refused   bool  // there is no result
-	Fault     *Mark // nil if the page shows it further up
+	Rejected  bool  // there is no result
+	Error     *Mark // nil if the page shows it further up
 
 	problem Problem
 }
@@ -105,13 +106,13 @@ type Mark struct {
 // NewPage encodes or decodes text in every mode, and explains it.
 func NewPage(text string, d Direction, c *percent.Charset) (p Page) {
 	if len(text) > MaxText {
-		return Page{Refusal: TooLong}
+		return Page{Rejection: TooLong}
 	}
 	m := marker{text: text, marked: make(map[int]bool)}
 	if d == Decoding {
-		for _, f := range Findings(text, c, "choose that.") {
-			if f.IsFault {
-				m.marked[f.Start], p.Faults = true, append(p.Faults, m.mark(&f.Problem))
+		for _, f := range Findings(text, Typed, c, "choose that charset.") {
+			if f.IsError {
+				m.marked[f.Start], p.Errors = true, append(p.Errors, m.mark(&f.Problem))
 			} else {
 				p.Findings = append(p.Findings, m.mark(&f.Problem))
 			}
@@ -119,7 +120,9 @@ func NewPage(text string, d Direction, c *percent.Charset) (p Page) {
 		p.addParts(text, c, m)
 	}
 	p.addResults(text, d, c, m)
-	for _, char := range Characters(text, c, d) {
+	characters, omitted := Characters(text, c, d)
+	p.OmittedCharacters = omitted
+	for _, char := range characters {
 		shown := show(char.Char)
 		if char.Char == " " {
 			shown = show("space")
@@ -131,28 +134,20 @@ func NewPage(text string, d Direction, c *percent.Charset) (p Page) {
 	return p
 }
 
-// maxSamples is how many names and values the readings show. A link has one charset, so a few are enough to choose by.
+// maxSamples is how many names and values the readings show. A URL has one charset, so a few are enough to choose by.
 const maxSamples = 3
 
 func (p *Page) addParts(text string, c *percent.Charset, m marker) {
-	parts, omitted := Parts(text, c)
-	var samples []sample
-	for _, part := range parts {
-		samples = append(samples, part.samples...)
-	}
-	if samples != nil {
-		for _, r := range readings(samples[:min(len(samples), maxSamples)], c) {
-			p.Readings = append(p.Readings, PageReading{r.Charsets, show(r.Text)})
-		}
-	}
+	parts, omitted := Parts(text, Typed, c)
+	p.addReadings(parts)
 	if len(parts) == 1 && parts[0].Place == WholeText && parts[0].Layers == nil {
 		return // the results say as much
 	}
-	p.Omitted = omitted
+	p.OmittedParts = omitted
 	for _, part := range parts {
-		shown := PagePart{Depth: part.Depth, Place: part.Place, IsPair: part.IsPair, Name: show(part.Name), Value: show(part.Value), Title: part.title()}
+		shown := PagePart{Depth: part.Depth, Place: part.Place, IsParam: part.IsParam, Name: show(part.Name), Value: show(part.Value), Title: part.title()}
 		if part.Depth > 0 {
-			shown.Fault = m.markOnce(part.Fault)
+			shown.Error = m.markOnce(part.Error)
 		}
 		for _, layer := range part.Layers {
 			shown.Layers = append(shown.Layers, PageLayer{show(layer.Value), layer.Note})
@@ -161,9 +156,24 @@ func (p *Page) addParts(text string, c *percent.Charset, m marker) {
 	}
 }
 
+// addReadings also lists the chosen charset, so that choosing a reading does not change the list.
+func (p *Page) addReadings(parts []Part) {
+	var samples []sample
+	for _, part := range parts {
+		samples = append(samples, part.samples...)
+	}
+	if samples == nil {
+		return
+	}
+	// The texts are short, so that all the readings fit on the screen.
+	for _, r := range readings(samples[:min(len(samples), maxSamples)], 40) {
+		p.Readings = append(p.Readings, PageReading{r.Charsets, show(r.Text)})
+	}
+}
+
 func (p *Part) title() string {
 	switch {
-	case p.IsPair:
+	case p.IsParam:
 		return "the value of " + quote(p.Name)
 	case p.Place == InPath:
 		return "the path segment " + quote(p.Value)
@@ -171,7 +181,7 @@ func (p *Part) title() string {
 	return "the " + string(p.Place)
 }
 
-// addResults gives one row to the modes that have the same result and fault.
+// addResults gives one row to the modes that have the same result and error.
 func (p *Page) addResults(text string, d Direction, c *percent.Charset, m marker) {
 	for _, mode := range Modes {
 		name, result, problem := mode.Decoder, "", (*Problem)(nil)
@@ -183,30 +193,33 @@ func (p *Page) addResults(text string, d Direction, c *percent.Charset, m marker
 		}
 		purpose := mode.Purpose
 		if d == Decoding && mode.Encoding == percent.Component {
-			purpose = "for one value; + stays a plus" // where a server reads a space
+			purpose = "for one value; + is not a space" // where a server reads a space
 		}
 		if c != UTF8 { // JavaScript's functions know only UTF-8
 			name = mode.Name + ", in " + c.Name()
 		}
 		row := Result{Text: show(result), IsDefault: d == Encoding && p.Results == nil}
 		if problem != nil {
-			row.Refused, row.problem = result == "", *problem
+			row.Rejected, row.problem = result == "", *problem
 		}
 		i := slices.IndexFunc(p.Results, func(r Result) bool { return r.problem == row.problem && slices.Equal(r.Text, row.Text) })
 		if i < 0 {
-			row.Fault = m.markOnce(problem)
+			row.Error = m.markOnce(problem)
 			i, p.Results = len(p.Results), append(p.Results, row)
 		}
 		p.Results[i].Modes = append(p.Results[i].Modes, PageMode{name, purpose})
 	}
 }
 
-// encode is c.Encode, with a fault that says what became of the character.
+// encode is c.Encode, with an error that says what was sent for the character.
 func encode(c *percent.Charset, e *percent.Encoding, text string) (string, *Problem) {
 	encoded, err := c.Encode(e, text)
 	problem := ProblemOf(err)
 	if problem != nil {
-		problem.Message += ". It is sent as &#NNN;, as a browser would. Delete it, or choose another charset."
+		char := text[problem.Start:problem.End]
+		reference, _ := c.Encode(percent.Component, char)
+		problem.Message = c.Name() + " cannot encode " + quote(char) + ". It is sent as " + unescaped(reference) +
+			", as a browser would send it. Delete it, or choose another charset."
 		if _, err := c.Encode(e, text[problem.End:]); err != nil {
 			problem.Message += moreLikeIt
 		}

@@ -18,21 +18,26 @@ func (s Shown) text() (text string) {
 func TestShownKeepsAllOfALongText(t *testing.T) {
 	text := strings.Repeat("a\x00", 5000)
 	if shown := show(text); shown.text() != text || len(shown) != maxRuns+1 || !shown[maxRuns].Cut {
-		t.Errorf("%d runs hold %d bytes", len(shown), len(shown.text()))
+		t.Errorf("%d runs contain %d bytes", len(shown), len(shown.text()))
 	}
 }
 
-// checkAnyText checks that nothing panics, that faults lie within the text, and
+// checkAnyText checks that nothing panics, that errors lie within the text, and
 // that no control is shown without a label or an escape.
 func checkAnyText(t *testing.T, n uint8, text string) {
 	names := CharsetNames()
 	c := mustLookUp(names[int(n/2)%len(names)])
 	var plain string
-	q, _ := FindQuery(text)
-	for pair, problem := range q.Pairs(c) {
-		plain += Visible(pair.Name) + OneLine(pair.Value)
+	q, _ := FindQuery(text, Typed)
+	for param, problem := range q.Params(c) {
+		plain += Visible(param.Name) + OneLine(param.Value)
 		if problem != nil {
 			plain += Visible(text[problem.Start:problem.End]) + problem.Message
+		}
+	}
+	if q, problem := FindQuery(text, Line); problem == nil {
+		if problem := q.EachValue(c, "a", func(value string) { plain += OneLine(value) }); problem != nil {
+			plain += Visible(text[problem.Start:problem.End])
 		}
 	}
 	page := NewPage(text, []Direction{Encoding, Decoding}[n%2], c)
@@ -43,12 +48,12 @@ func checkAnyText(t *testing.T, n uint8, text string) {
 	for _, r := range page.Readings {
 		shown = append(shown, r.Text)
 	}
-	marks := append(page.Findings, page.Faults...)
+	marks := append(page.Findings, page.Errors...)
 	for _, r := range page.Results {
-		shown, marks = append(shown, r.Text), append(marks, r.Fault)
+		shown, marks = append(shown, r.Text), append(marks, r.Error)
 	}
 	for _, p := range page.Parts {
-		shown, marks = append(shown, p.Name, p.Value), append(marks, p.Fault)
+		shown, marks = append(shown, p.Name, p.Value), append(marks, p.Error)
 		plain += p.Title
 		for _, layer := range p.Layers {
 			shown = append(shown, layer.Value)
@@ -73,7 +78,7 @@ func checkAnyText(t *testing.T, n uint8, text string) {
 
 func TestAnyText(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	scraps := strings.Split(`https://|/|?|#|&|=|%|%25|%2F|%3F|%3D|%FF|%83|%1B$B|%u001B|%E2%80%AE|a|é| |"|] "|GET | HTTP/1.1|\x|\u00|41|\`+"|\t|\xff", "|")
+	scraps := strings.Split(`https://|/|?|#|&|=|%|%25|%2F|%3F|%3D|%FF|%83|%1B$B|%u001B|%E2%80%AE|a|é| |"|] "|GET |<|>| HTTP/1.1|\x|\u00|41|\`+"|\t|\n|\xff", "|")
 	for range 5000 {
 		var text string
 		for range r.IntN(14) {

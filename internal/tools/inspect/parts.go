@@ -8,13 +8,13 @@ import (
 )
 
 const (
-	// maxDepth is how far links within links are opened.
+	// maxDepth is how deep URLs inside URLs are opened.
 	maxDepth = 3
 	// maxParts is how many parts are listed, nested ones included.
 	maxParts = 1000
 )
 
-// A Place says where in a link a Part is.
+// A Place says where in a URL a Part is.
 type Place string
 
 const (
@@ -22,64 +22,65 @@ const (
 	InPath     Place = "path"
 	InQuery    Place = "query"
 	InFragment Place = "fragment"
-	WholeText  Place = "text" // the text is no link or query, but one value
+	WholeText  Place = "text" // the text is one value, and not a URL or a query
 )
 
-// A Part is a segment, a pair or the like, decoded.
+// A Part is a decoded part of a URL, such as a segment or a parameter.
 type Part struct {
 	Depth     int // how many values it is inside of
 	Place     Place
-	IsPair    bool
+	IsParam   bool
 	Name      string
 	Value     string // as the server gets it: decoded once
 	IsEncoded bool   // that changed it
 	Layers    []Layer
-	Fault     *Problem // for a nested part, this covers the outermost value that it is in
+	Error     *Problem // for a nested part, this covers the outermost value that it is in
 
 	samples []sample // what another charset would read differently
 }
 
-// Parts takes apart a link, a line with one request, a query or one value. The parts
-// of a value that is itself a link follow that value. omitted is how many did not fit.
-func Parts(text string, c *percent.Charset) (parts []Part, omitted int) {
-	t, ok := findTarget(text, "?#")
+// Parts splits a URL, a request or a query into parts. Any other text is one part. If a
+// value is itself a URL, its parts follow it. omitted is the number of parts over the limit.
+func Parts(text string, source Source, c *percent.Charset) (parts []Part, omitted int) {
+	t, err := findTarget(text, source, "?#")
 	r := partReader{charset: c}
-	switch whole := (slice{t.text, 0}); {
-	case t.isLink && isMoreThanAWord(t.text):
-		r.link(whole.text)
-	case ok && !t.isLink && hasPairs(t.text):
-		r.pairs(InQuery, whole)
+	switch {
+	case err == errSeveralURLs:
+	case t.isURL && isMoreThanAWord(t.text):
+		r.addURL(t.text)
+	case !t.isURL && hasParams(t.text):
+		r.addParams(InQuery, slice{t.text, 0})
 	default:
-		r.isDoubtful = !ok && strings.Contains(t.text, "?")
-		r.add(Part{Place: WholeText}, lenient, whole)
+		t, r.isDoubtful = target{}, err != nil && strings.Contains(text, "?")
+		r.add(Part{Place: WholeText}, lenient, slice{text, 0})
 	}
 	for i := range r.parts {
-		r.parts[i].Fault = t.inOriginal(r.parts[i].Fault)
+		r.parts[i].Error = t.inOriginal(r.parts[i].Error)
 	}
 	return r.parts, r.omitted
 }
 
-// isMoreThanAWord tells a link with no scheme from text such as C# or Really?.
-func isMoreThanAWord(link string) bool {
-	head := urls.Cut(link).Head
-	return head == "" || strings.Contains(head, "/") || hasPairs(link)
+// isMoreThanAWord tells a URL without a scheme from text such as C# or Really?.
+func isMoreThanAWord(rawURL string) bool {
+	head := urls.Cut(rawURL).Head
+	return head == "" || strings.Contains(head, "/") || hasParams(rawURL)
 }
 
-// hasPairs reports whether text has an = that is not the padding of base64.
-func hasPairs(text string) bool { return strings.Contains(strings.TrimRight(text, "="), "=") }
+// hasParams reports whether text has an = that is not the padding of base64.
+func hasParams(text string) bool { return strings.Contains(strings.TrimRight(text, "="), "=") }
 
 type partReader struct {
 	charset    *percent.Charset
 	parts      []Part
-	isDoubtful bool // the text may be a link with more after it; to decode it whole and then open it would invent pairs
+	isDoubtful bool // the text may be a URL followed by other text; splitting it after decoding would invent parameters
 	omitted    int
 	depth      int
 	outer      slice // when depth is not 0, the outermost value as it was pasted
 }
 
-// link lists the parts of a clean link.
-func (r *partReader) link(link string) {
-	l := urls.Cut(urls.WithForwardSlashes(link))
+// addURL lists the parts of a clean URL.
+func (r *partReader) addURL(rawURL string) {
+	l := urls.Cut(urls.WithForwardSlashes(rawURL))
 	h := urls.CutHead(l.Head)
 	if strings.Contains(h.Authority, "%") {
 		r.add(Part{Place: InHost}, lenient, slice{h.Authority, h.AuthorityStart()})
@@ -89,30 +90,30 @@ func (r *partReader) link(link string) {
 		path = slice{l.Head, 0} // in localhost:8080/a, the start is no scheme to leave out
 	}
 	for segment := range strings.SplitSeq(path.text, "/") {
-		// A nested link is shown whole already, so its plain segments would say nothing new.
+		// A nested URL is shown whole already, so its plain segments would say nothing new.
 		if segment != "" && (r.depth == 0 || strings.Contains(segment, "%")) {
 			r.add(Part{Place: InPath}, lenient, slice{segment, path.start})
 		}
 		path.start += len(segment) + len("/")
 	}
-	r.pairs(InQuery, slice{l.RawQuery(), len(l.Head) + len("?")})
+	r.addParams(InQuery, slice{l.RawQuery(), len(l.Head) + len("?")})
 
-	// A fragment may be pairs, as in OAuth, or a hash router's path and query.
+	// A fragment may contain parameters, as in OAuth, or a hash router's path and query.
 	fragment := strings.TrimPrefix(l.Fragment, "#")
-	route, pairs, _ := strings.Cut(fragment, "?")
-	if hasPairs(route) && !strings.HasPrefix(route, "/") {
-		route, pairs = "", fragment
+	route, params, _ := strings.Cut(fragment, "?")
+	if hasParams(route) && !strings.HasPrefix(route, "/") {
+		route, params = "", fragment
 	}
 	if route != "" {
-		r.add(Part{Place: InFragment}, lenient, slice{route, len(link) - len(fragment)})
+		r.add(Part{Place: InFragment}, lenient, slice{route, len(rawURL) - len(fragment)})
 	}
-	r.pairs(InFragment, slice{pairs, len(link) - len(pairs)})
+	r.addParams(InFragment, slice{params, len(rawURL) - len(params)})
 }
 
-func (r *partReader) pairs(place Place, query slice) {
+func (r *partReader) addParams(place Place, query slice) {
 	for raw := range urls.Params(query.text) {
 		name, problem := Decode(r.charset, percent.Form, raw.Name)
-		part := Part{Place: place, IsPair: true, Name: name, Fault: problem.shifted(query.start + raw.Start)}
+		part := Part{Place: place, IsParam: true, Name: name, Error: problem.shifted(query.start + raw.Start)}
 		r.addSample(&part, sample{raw.Name, percent.Form, true, problem == nil})
 		r.add(part, percent.Form, slice{raw.Value, query.start + raw.ValueStart()})
 	}
@@ -129,21 +130,21 @@ func (r *partReader) add(part Part, e *percent.Encoding, raw slice) {
 	r.addSample(&part, sample{raw.text, e, false, problem == nil})
 	if problem == nil && part.IsEncoded {
 		innermost = r.peel(&part)
-	} else if part.Fault == nil {
-		part.Fault = problem.shifted(raw.start)
+	} else if part.Error == nil {
+		part.Error = problem.shifted(raw.start)
 	}
 
 	if r.depth == 0 {
 		r.outer = raw
-	} else if part.Fault != nil {
-		part.Fault.Start, part.Fault.End = r.outer.start, r.outer.start+len(r.outer.text)
+	} else if part.Error != nil {
+		part.Error.Start, part.Error.End = r.outer.start, r.outer.start+len(r.outer.text)
 	}
 	part.Depth = r.depth
 	r.parts = append(r.parts, part)
 
-	if r.depth < maxDepth && !r.isDoubtful && (part.IsPair || part.IsEncoded) && (startsLikeLink(innermost) || strings.HasPrefix(innermost, "?")) {
+	if r.depth < maxDepth && !r.isDoubtful && (part.IsParam || part.IsEncoded) && (startsLikeURL(innermost) || strings.HasPrefix(innermost, "?")) {
 		r.depth++
-		r.link(urls.Clean(innermost))
+		r.addURL(urls.Clean(innermost))
 		r.depth--
 	}
 }

@@ -12,15 +12,15 @@ import (
 func outline(parts []Part) (lines []string) {
 	for _, p := range parts {
 		line := strings.Repeat(">", p.Depth) + string(p.Place) + " "
-		if p.IsPair {
+		if p.IsParam {
 			line += p.Name + "="
 		}
 		line += p.Value
 		for _, layer := range p.Layers {
 			line += " → " + layer.Value
 		}
-		if p.Fault != nil {
-			line += fmt.Sprintf(" fault %d-%d", p.Fault.Start, p.Fault.End)
+		if p.Error != nil {
+			line += fmt.Sprintf(" error %d-%d", p.Error.Start, p.Error.End)
 		}
 		lines = append(lines, line)
 	}
@@ -53,21 +53,23 @@ func TestParts(t *testing.T) {
 		{"utf-8", "k=a%2Fb%2520(%2529", []string{"query k=a/b%20(%29 → a/b ()"}},
 		{"sjis", "%2583%254A", []string{"text %83%4A → カ"}},
 		{"utf-8", "%25u20AC", []string{"text %u20AC → €"}},
-		// Text is a link only if it starts as one.
+		// Text is a URL only if it starts as one.
 		{"utf-8", "s=%7B%22to%22%3A%22%2Forders%3Fid%3D7%22%2C%22csrf%22%3A%22abc%22%7D", []string{`query s={"to":"/orders?id=7","csrf":"abc"}`}},
 		{"utf-8", `{"to":"/orders?id=7","csrf":"abc"}`, []string{`text {"to":"/orders?id=7","csrf":"abc"}`}},
-		{"utf-8", "/s?q=a%26admin%3D1 200", []string{"text /s?q=a&admin=1 200"}},
+		{"utf-8", "/s?q=a%26admin%3D1 HTTP/1.1", []string{"text /s?q=a&admin=1 HTTP/1.1"}},
+		{"utf-8", " a%20b\n", []string{"text  a b\n"}},
+		{"utf-8", "https://a.example/s?q=1\nhttps://b.example/t?r=2", nil},
 		{"utf-8", "C#+jobs%20x", []string{"text C#+jobs x"}},
 		{"utf-8", "%2Fs%3Fq%3D1", []string{"text /s?q=1", ">query q=1"}},
 		{"utf-8", "Is it 100%25? yes", []string{"text Is it 100%? yes"}},
-		// A link keeps its own escapes, or else its &s would be misread.
+		// A URL keeps its own escapes, or else its &s would be misread.
 		{"utf-8", "r=%2Fs%2520t%3Fq%3Da%2526b", []string{"query r=/s%20t?q=a%26b", ">path s t", ">query q=a&b"}},
 		{"utf-8", "a=/?b=/?c=/?d=/?e=1", []string{"query a=/?b=/?c=/?d=/?e=1", ">query b=/?c=/?d=/?e=1", ">>query c=/?d=/?e=1", ">>>query d=/?e=1"}},
 		{"utf-8", "/\n?a=x%FF&%FE=1&n=/?b%3D%25FF", []string{
-			"query a=x\uFFFD fault 6-9", "query \uFFFD=1 fault 10-13", "query n=/?b=%FF", ">query b=\uFFFD fault 18-29"}},
+			"query a=x\uFFFD error 6-9", "query \uFFFD=1 error 10-13", "query n=/?b=%FF", ">query b=\uFFFD error 18-29"}},
 		{"gbk", "q=中%CE%C4é", []string{"query q=中文é"}},
 	} {
-		parts, _ := Parts(c.text, mustLookUp(c.charset))
+		parts, _ := Parts(c.text, Typed, mustLookUp(c.charset))
 		if diff := cmp.Diff(c.want, outline(parts)); diff != "" {
 			t.Errorf("%q:\n%s", c.text, diff)
 		}
@@ -76,11 +78,11 @@ func TestParts(t *testing.T) {
 
 func TestLimitsOfParts(t *testing.T) {
 	for layers, want := range map[int]string{2: "encoded twice", 7: "encoded 7 times", 20: "encoded 8 times or more"} {
-		if parts, _ := Parts("%"+strings.Repeat("25", layers-1)+"20", UTF8); parts[0].Layers[len(parts[0].Layers)-1].Note != want {
+		if parts, _ := Parts("%"+strings.Repeat("25", layers-1)+"20", Typed, UTF8); parts[0].Layers[len(parts[0].Layers)-1].Note != want {
 			t.Errorf("%d layers are said to be %q", layers, parts[0].Layers)
 		}
 	}
-	if parts, omitted := Parts(strings.Repeat("a=1&", 1500), UTF8); len(parts) != 1000 || omitted != 500 {
-		t.Errorf("of 1500 pairs, %d are listed and %d omitted", len(parts), omitted)
+	if parts, omitted := Parts(strings.Repeat("a=1&", 1500), Typed, UTF8); len(parts) != 1000 || omitted != 500 {
+		t.Errorf("of 1500 parameters, %d are listed and %d omitted", len(parts), omitted)
 	}
 }

@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -13,10 +14,10 @@ type sample struct {
 	escaped  string
 	encoding *percent.Encoding
 	isName   bool
-	isSound  bool // the chosen charset finds no fault in it
+	isValid  bool // the chosen charset can decode it
 }
 
-// isUTF8 reports whether s stands for UTF-8 that holds no shifts.
+// isUTF8 reports whether s stands for UTF-8 that contains no shifts.
 func (s sample) isUTF8() bool {
 	bytes := unescaped(s.escaped)
 	return utf8.ValidString(bytes) && lastShift(bytes) == ""
@@ -30,7 +31,7 @@ func (r *partReader) addSample(part *Part, s sample) {
 	part.samples = append(part.samples, s)
 }
 
-// in returns the text of s in c, or "" if it has a fault there.
+// in returns the text of s in c, or "" if it is invalid in c.
 func (s sample) in(c *percent.Charset) string {
 	if text, problem := Decode(c, s.encoding, s.escaped); problem == nil {
 		return text
@@ -45,22 +46,21 @@ type Reading struct {
 	IsName   bool
 }
 
-const readingLength = 200
-
-// Readings returns the other readings of p's name and value, where there is reason to
-// doubt the chosen charset: it finds a fault, or the bytes are UTF-8, or it is UTF-8 and they hold shifts.
+// Readings returns the other readings of p's name and value, if the chosen charset is in doubt.
+// It is in doubt if it cannot decode the bytes, if the bytes are valid UTF-8, or if it is
+// UTF-8 and the bytes contain the shifts of ISO-2022-JP.
 func (p *Part) Readings(chosen *percent.Charset) (list []Reading) {
 	for _, s := range p.samples {
-		if !s.isSound || s.isUTF8() || chosen == UTF8 {
-			list = append(list, readings([]sample{s}, chosen)...)
+		if !s.isValid || s.isUTF8() || chosen == UTF8 {
+			list = append(list, readings([]sample{s}, 200)...)
 		}
 	}
-	return list
+	return slices.DeleteFunc(list, func(r Reading) bool { return slices.Contains(r.Charsets, chosen.Name()) })
 }
 
-// readings returns what samples say in UTF-8 if they are that, and else in each common
-// charset that finds no fault in them. It leaves out what the chosen charset says.
-func readings(samples []sample, chosen *percent.Charset) (list []Reading) {
+// readings returns the text of samples in UTF-8, if they are valid UTF-8. Otherwise it returns
+// their text in each common charset that can decode them. Texts are cut to about length characters.
+func readings(samples []sample, length int) (list []Reading) {
 	textIn := func(c *percent.Charset) string {
 		var texts []string
 		for _, s := range samples {
@@ -78,10 +78,9 @@ func readings(samples []sample, chosen *percent.Charset) (list []Reading) {
 			candidates = append(candidates, l.Charsets[:l.Common]...)
 		}
 	}
-	shown := textIn(chosen)
 	for _, name := range candidates {
 		text := textIn(mustLookUp(name))
-		if text == "" || text == shown {
+		if text == "" {
 			continue
 		}
 		if i := slices.IndexFunc(list, func(r Reading) bool { return r.Text == text }); i >= 0 {
@@ -90,8 +89,30 @@ func readings(samples []sample, chosen *percent.Charset) (list []Reading) {
 			list = append(list, Reading{[]string{name}, text, samples[0].isName})
 		}
 	}
-	for i := range list {
-		list[i].Text = shorten(list[i].Text, readingLength)
-	}
+	showDifferences(list, length)
 	return list
+}
+
+// longASCII matches a long run of characters that every charset reads alike.
+var longASCII = regexp.MustCompile(`([ -~]{8})[ -~]{8,}([ -~]{8})`)
+
+// showDifferences shortens the texts that are longer than length. It first removes what all the readings have in common.
+func showDifferences(list []Reading, length int) {
+	const context = 12 // characters before the first difference
+	texts, common := make([][]rune, len(list)), 0
+	for i, reading := range list {
+		texts[i] = []rune(reading.Text)
+	}
+	for len(list) > 1 && !slices.ContainsFunc(texts, func(text []rune) bool { return common == len(text) || text[common] != texts[0][common] }) {
+		common++
+	}
+	for i, text := range texts {
+		if len(text) <= length {
+			continue
+		}
+		if common > context {
+			list[i].Text = "…" + string(text[common-context:])
+		}
+		list[i].Text = shorten(longASCII.ReplaceAllString(list[i].Text, "$1…$2"), length)
+	}
 }

@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"errors"
 	"regexp"
 	"sort"
 	"strings"
@@ -8,66 +9,79 @@ import (
 	"github.com/percent/percent/internal/urls"
 )
 
-// A target is the link or query within what someone pasted. It remembers enough
-// to point from its own text back into the original.
+// A Source says where a text comes from. That decides what white space in it means.
+type Source uint8
+
+const (
+	Typed Source = iota // an argument or the page, where a space is part of the URL
+	Line                // a line of standard input, where a space probably starts a log's next field
+)
+
+// A target is the URL or query in a text. It can map its offsets back to that original text.
 type target struct {
 	text    string
-	isLink  bool
-	start   int    // in the original
-	others  string // the line of a request that has no query; see Query.MayBeElsewhere
-	isRoute bool   // that request is in quotes with no version, as the name of a route is
-	dropped []int  // for each byte of the original that is left out, the offset in text that follows it
+	isURL   bool
+	start   int   // in the original
+	dropped []int // for each byte of the original that is left out, the offset in text that follows it
 }
 
-// Unreadable is the fault of a line that is none of the three things that the tools take apart.
-const Unreadable = "this is not plainly a link, a query or a line with one request such as GET /s?q=1; cut the field out first, or write a link's spaces as %20"
+var (
+	errNotOneRequest = errors.New("the text contains an HTTP version, but not exactly one valid request such as GET /s?q=1 HTTP/1.1")
+	errNotURL        = errors.New("the text is not a URL, a query or a request")
+	errSeveralFields = errors.New("the line seems to contain several fields of a log")
+	errSeveralURLs   = errors.New("the text contains more than one URL; enter one URL at a time")
 
-// findTarget reads text as a line with one request, a link or a raw query. If it is
-// not plainly one of those, ok is false and the target is all of it. One of marks
-// in what looks like a path makes a link.
-func findTarget(text, marks string) (t target, ok bool) {
-	if request, count := findRequests(text); count > 0 {
-		t, ok = request.target(text)
-		if ok && count == 1 {
-			return t, true
+	laterURL = regexp.MustCompile(`[\r\n][ \t<"]*[A-Za-z][A-Za-z0-9+.:-]*://`)
+)
+
+// findTarget reads text as a request, or else as one URL or query, by the rules in docs/tools.md.
+// Text without a scheme or a leading slash is a URL if its path ends with one of marks.
+func findTarget(text string, source Source, marks string) (target, error) {
+	start := len(text) - len(urls.TrimStart(text))
+	text = urls.TrimEnd(text[start:])
+	if source == Typed && laterURL.MatchString(text) {
+		return target{}, errSeveralURLs
+	}
+	if t, err := findRequest(text, start); err != nil || t.text != "" {
+		return t, err
+	}
+	if n := len(text); n >= 2 && (text[0] == '<' && text[n-1] == '>' || text[0] == '"' && text[n-1] == '"') {
+		text, start = text[1:n-1], start+1 // RFC 3986, appendix C
+	}
+	t := target{isURL: startsLikeURL(text) || hasMarkInPath(text, marks), start: start}
+	if lead := text[:strings.IndexAny(text+"=", "?=")]; !startsLikeURL(text) && (strings.ContainsAny(lead, `,;|{`) || hasSpaceOrQuote(lead)) {
+		return target{}, errNotURL
+	}
+	// grep puts a file name such as /var/log/a.csv: before a line, which then looks like a path.
+	_, afterColon, _ := strings.Cut(urls.Cut(text).Head, ":")
+	if source == Line && (hasSpaceOrQuote(text) || t.isURL && !strings.HasPrefix(afterColon, "//") && strings.ContainsAny(afterColon, ",|")) {
+		return target{}, errSeveralFields
+	}
+	kept := make([]byte, 0, len(text))
+	for _, c := range []byte(text) {
+		if c == '\r' || c == '\n' || c == '\t' && t.isURL {
+			t.dropped = append(t.dropped, len(kept))
+		} else {
+			kept = append(kept, c)
 		}
-		return target{text: text}, false
 	}
-	link := urls.TrimStart(text)
-	start := len(text) - len(link)
-	link = urls.TrimEnd(link)
-	switch head := urls.Cut(link).Head; {
-	case startsLikeLink(link):
-		// Behind a file's name, a raw query would pass for a path.
-		isQueryInAFile := head == link && strings.Contains(link, "=") && afterFileName.MatchString(link[strings.LastIndexByte(link, '/')+1:])
-		ok = isOneField(link, head) && !isQueryInAFile
-	case hasMarkInPath(link, marks):
-		firstSegment, _, _ := strings.Cut(head, "/")
-		ok = isOneField(link, head) && !strings.ContainsAny(firstSegment, " ,;|{")
-	default:
-		name, _, _ := strings.Cut(text, "=")
-		return target{text: text}, link == "" || isOneField(text, name) && !strings.Contains(name, " ") && !(strings.Contains(name, ":") && afterFileName.MatchString(name))
-	}
-	if !ok {
-		return target{text: text}, false
-	}
-	t = target{text: urls.Clean(link), isLink: true, start: start}
-	for i := 0; len(t.text)+len(t.dropped) < len(link); i++ {
-		if strings.IndexByte(urls.Dropped, link[i]) >= 0 {
-			t.dropped = append(t.dropped, i-len(t.dropped))
-		}
-	}
-	return t, true
+	t.text = string(kept)
+	return t, nil
 }
 
-// startsLikeLink reports whether text starts with a slash or with scheme://.
-func startsLikeLink(text string) bool {
-	h := urls.CutHead(text)
-	return strings.HasPrefix(text, "/") || h.Scheme != "" && strings.HasPrefix(h.Slashes, "//")
+func hasSpaceOrQuote(s string) bool {
+	return strings.ContainsFunc(s, func(c rune) bool { return c <= ' ' || c == '"' })
 }
+
+// startsLikeURL reports whether text starts with a slash or with scheme://.
+func startsLikeURL(text string) bool {
+	return strings.HasPrefix(text, "/") || hasScheme(urls.CutHead(text))
+}
+
+func hasScheme(h urls.Head) bool { return h.Scheme != "" && strings.HasPrefix(h.Slashes, "//") }
 
 // hasMarkInPath reports whether one of marks comes before any = or &, or after a
-// slash that does. So next=/a?b is a query, and example.com/a=b?c is a link.
+// slash that does. So next=/a?b is a query, and example.com/a=b?c is a URL.
 func hasMarkInPath(text, marks string) bool {
 	text, _, _ = strings.Cut(text, "&")
 	if name, _, _ := strings.Cut(text, "="); !strings.Contains(name, "/") {
@@ -76,36 +90,8 @@ func hasMarkInPath(text, marks string) bool {
 	return strings.ContainsAny(text, marks)
 }
 
-// People type spaces and commas into links, but seldom as in these signs of a log's other fields.
-var (
-	// a setting, a path, a link or a version after a space, or a status or an address after the first
-	afterSpace = regexp.MustCompile(` ("?/\S|[^ &?=]+(=|://)|HTTP/)|^\S* ([1-5]\d\d|\d+(\.\d+){3})( |$)`)
-	// a path or a link after a separator, before any ?
-	afterSeparator = regexp.MustCompile(`^[^?]*[,;|](\w+=)?(\w+:/)?/[^?]*\?`)
-	// the name of a file or the number of a line, as grep prints it
-	afterFileName = regexp.MustCompile(`(\.\w+|^\d+):`)
-)
-
-// isOneField reports whether text, which has lead before its first value, shows no sign of being a line of a log.
-func isOneField(text, lead string) bool {
-	return !hasTabOrColor(text) && !strings.Contains(lead, `"`) && !namesMethod(lead) &&
-		!(strings.Contains(text, " ") && afterSpace.MatchString(text)) &&
-		!(strings.ContainsAny(text, ",;|") && afterSeparator.MatchString(text))
-}
-
-func hasTabOrColor(s string) bool { return strings.Contains(s, "\t") || strings.Contains(s, "\x1b[") }
-
-// query returns the query of a link, or else all of the text.
-func (t target) query() slice {
-	if !t.isLink {
-		return slice{t.text, 0}
-	}
-	l := urls.Cut(t.text)
-	return slice{l.RawQuery(), len(l.Head) + len("?")}
-}
-
-// inOriginal returns a problem in t.text as one in the original text. p may be nil.
-func (t target) inOriginal(p *Problem) *Problem {
+// inOriginal converts a problem in t.text to a problem in the original text. p may be nil.
+func (t *target) inOriginal(p *Problem) *Problem {
 	if p == nil {
 		return nil
 	}

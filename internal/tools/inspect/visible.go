@@ -24,13 +24,36 @@ func Harmless(s string) string {
 	return escapeIf(s, goEscape, func(_, r rune) bool { return isControl(r) && r != '\n' && r != '\t' })
 }
 
-// OneLine is like Harmless, but escapes tabs and newlines too.
+// OneLine is like Harmless, but escapes tabs and newlines too. s must be valid UTF-8.
 func OneLine(s string) string {
-	if utf8.ValidString(s) && !strings.ContainsFunc(s, isControl) {
+	if !hasControl(s) {
 		return s // query -get asks this of every line of a log
 	}
 	return escapeIf(s, goEscape, func(_, r rune) bool { return isControl(r) })
 }
+
+// hasControl is a faster strings.ContainsFunc(s, isControl).
+func hasControl(s string) bool {
+	for i, c := range []byte(s) {
+		if startsControl[c] && (c < utf8.RuneSelf || isControl(firstRune(s[i:]))) {
+			return true
+		}
+	}
+	return false
+}
+
+func firstRune(s string) rune {
+	r, _ := utf8.DecodeRuneInString(s)
+	return r
+}
+
+// startsControl marks the bytes that start U+0000 to U+001F, U+007F to U+009F, U+061C, and the direction marks from U+200E on.
+var startsControl = func() (table [256]bool) {
+	for c := range table {
+		table[c] = c < ' ' || c == 0x7F || c == 0xC2 || c == 0xD8 || c == 0xE2
+	}
+	return table
+}()
 
 // VisibleJSON returns the same JSON, with escapes for what would not show as itself.
 func VisibleJSON(s string) string {

@@ -1,6 +1,17 @@
 package inspect
 
-import "testing"
+import (
+	"testing"
+	"unicode"
+)
+
+func TestOneLineEscapesEveryControl(t *testing.T) {
+	for r := range rune(0x3000) {
+		if isEscaped := OneLine(string(r)) != string(r); isEscaped != unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
+			t.Errorf("%U is written as %q", r, OneLine(string(r)))
+		}
+	}
+}
 
 func TestVisible(t *testing.T) {
 	for text, want := range map[string]string{
