@@ -77,7 +77,7 @@ func randomCall(r *rand.Rand) string {
 		pick("", "?k="+placeholder(), "?k="+placeholder(), "?"+pick("{x...}", placeholder()), "#"+placeholder())
 
 	args := []string{`"1"`}
-	if p, fault := pattern.Parse(text); fault == nil && r.IntN(20) > 0 {
+	if p, err := pattern.Parse(text); err == nil && r.IntN(20) > 0 {
 		args = nil
 		for _, placeholder := range p.Placeholders {
 			fitting := map[pattern.Shape]string{pattern.Slice: `slice("1")`, pattern.Params: `table("1")`}

@@ -1,13 +1,16 @@
 package vet
 
 import (
+	"fmt"
 	"go/ast"
 	"go/types"
-	"regexp"
 	"slices"
+	"strings"
 
-	"github.com/percent/percent/internal/codec"
 	"github.com/percent/percent/internal/pattern"
+	"github.com/percent/percent/vet/internal/code"
+	"github.com/percent/percent/vet/internal/parts"
+	"github.com/percent/percent/vet/internal/silence"
 	"golang.org/x/tools/go/analysis"
 )
 
@@ -16,57 +19,87 @@ var FormatURL = &analysis.Analyzer{
 	Name: "formaturl",
 	Doc: `check calls of percent.FormatURL and its wrappers
 
-It reports a constant pattern that is wrong or does not fit its arguments,
-arguments that are swapped or escaped already, a verb of Sprintf left in a
-pattern, and a pattern that is made from data. It also reports a link that is
-assigned to a URL's Path, and a raw query that is given to a link's editor.`,
+This analyzer reports calls of percent.FormatURL that cannot be right, such as:
+
+	percent.FormatURL("/users/%s", id)                    // a verb of Sprintf
+	percent.FormatURL("/users/{id}", url.PathEscape(id))  // id is escaped twice
+	percent.FormatURL("/users/"+id+"?tab={tab}", tab)     // id can change the pattern
+
+Write a placeholder for each value, and pass the value unescaped:
+
+	percent.FormatURL("/users/{id}?tab={tab}", id, tab)
+
+It also reports an invalid pattern, a wrong number or type of arguments, swapped
+arguments, and a raw query that is passed to a function such as SetURLParams.`,
 	FactTypes: []analysis.Fact{new(wrapper)},
 	Run:       runFormatURL,
 }
 
-// A checker holds the state of the FormatURL analyzer for one package.
+// A checker contains the state of the FormatURL analyzer for one package.
 type checker struct {
-	*index
+	*code.Index
+	comments *silence.Comments
 	pass     *analysis.Pass
 	wrappers map[*types.Var]*wrapper // those of this package, by their variadic parameter
 	fixed    map[*types.Var]bool     // see isFixed
 }
 
 func runFormatURL(pass *analysis.Pass) (any, error) {
-	c := &checker{index: newIndex(pass, pass.Files), pass: pass, wrappers: make(map[*types.Var]*wrapper), fixed: make(map[*types.Var]bool)}
+	importsPercent := slices.ContainsFunc(pass.Pkg.Imports(), func(p *types.Package) bool { return p.Path() == code.PercentPath })
+	if !importsPercent && pass.Pkg.Path() != code.PercentPath && len(pass.AllObjectFacts()) == 0 {
+		return nil, nil // most packages call neither FormatURL nor a wrapper
+	}
+	c := &checker{Index: code.New(pass.TypesInfo, pass.Files), comments: silence.New(pass), pass: pass, wrappers: make(map[*types.Var]*wrapper), fixed: make(map[*types.Var]bool)}
 	c.findWrappers()
-	for _, call := range c.calls {
+	for _, call := range c.Calls {
 		if w := c.wrapperOf(call); w != nil {
 			c.checkCall(call, w)
 		}
 		c.checkEditorCall(call)
 	}
-	c.checkPaths()
 	return nil, nil
 }
 
+func (c *checker) reportf(n ast.Node, format string, args ...any) {
+	c.comments.Report(analysis.Diagnostic{Pos: n.Pos(), End: n.End(), Message: fmt.Sprintf(format, args...)})
+}
+
+// checkEditorCall reports a raw query that is passed to a function that takes a URL.
+func (c *checker) checkEditorCall(editor *code.Call) {
+	if !code.EditsURL[editor.Name()] {
+		return
+	}
+	arg := c.Source(editor.Args[0])
+	from := c.AsCall(arg)
+	if code.IsURLField(c.VarOf(arg), "RawQuery") || code.IsNamed(c.TypeOf(arg), code.PercentPath, "RawQuery") ||
+		from.Name() == "percent.QueryOf" || c.EscaperOf(from) == code.WritesQuery {
+		c.reportf(editor.Args[0], "%s takes a URL, and %s is a raw query; use the methods of percent.RawQuery",
+			editor.Object.Name(), types.ExprString(editor.Args[0]))
+	}
+}
+
 // checkCall checks a call of FormatURL, or of a wrapper.
-func (c *checker) checkCall(call *call, w *wrapper) {
-	patternArg, args := call.args[w.PatternIndex], call.args[call.sig.Params().Len()-1:]
-	text, isConstant := c.constantText(patternArg)
+func (c *checker) checkCall(call *code.Call, w *wrapper) {
+	patternArg, args := call.Args[w.PatternIndex], call.Args[call.Signature.Params().Len()-1:]
+	text, isConstant := c.ConstantText(patternArg)
 	if !isConstant {
 		c.checkMadePattern(call, patternArg)
 		return
 	}
-	if verb := findVerb(text); verb != "" {
-		c.pass.ReportRangef(patternArg, "the pattern has %s, a verb of Sprintf; write a placeholder such as {name}, or %%25 for a percent sign", verb)
+	if verb := parts.FindVerb(text); verb != "" {
+		c.reportf(patternArg, "the pattern contains %s, a verb of Sprintf; write a placeholder such as {name}, or %%25 for a percent sign", verb)
 		return
 	}
-	p, fault := pattern.Parse(w.Prefix + text)
-	if fault == nil && !call.expr.Ellipsis.IsValid() {
-		fault = p.CheckCount(w.Leading + len(args))
+	p, err := pattern.Parse(w.Prefix + text)
+	if err == nil && !call.Expr.Ellipsis.IsValid() {
+		err = p.CheckCount(w.Leading + len(args))
 	}
 	switch {
-	case fault != nil && w.Prefix != "":
-		c.pass.ReportRangef(patternArg, "%s (the pattern is %q, and the wrapper adds %d of the arguments)", describe(fault), w.Prefix+text, w.Leading)
-	case fault != nil:
-		c.pass.ReportRangef(patternArg, "%s", describe(fault))
-	case !call.expr.Ellipsis.IsValid():
+	case err != nil && w.Prefix != "":
+		c.reportf(patternArg, "%s (the pattern is %q, and the wrapper adds %d of the arguments)", describe(err), w.Prefix+text, w.Leading)
+	case err != nil:
+		c.reportf(patternArg, "%s", describe(err))
+	case !call.Expr.Ellipsis.IsValid():
 		placeholders := p.Placeholders[w.Leading:]
 		for i, arg := range args {
 			c.checkArgument(&placeholders[i], arg)
@@ -75,23 +108,11 @@ func (c *checker) checkCall(call *call, w *wrapper) {
 	}
 }
 
-func describe(fault *pattern.Error) string {
-	if fault.Place == "" {
-		return "bad pattern: " + fault.Why
+func describe(err *pattern.Error) string {
+	if err.Place == "" {
+		return "bad pattern: " + err.Why
 	}
-	return "bad pattern in " + fault.Place + ": " + fault.Why
-}
-
-var sprintfVerb = regexp.MustCompile(`%([+#]|-\d)?(\[\d+\])?\d*(\.\d+)?[svdqtfgxXc]`)
-
-// findVerb returns the first verb of Sprintf in text that is not a valid escape, or "".
-func findVerb(text string) string {
-	for _, at := range sprintfVerb.FindAllStringIndex(text, -1) {
-		if _, isEscape := codec.EscapeAt(text, at[0]); !isEscape {
-			return text[at[0]:at[1]]
-		}
-	}
-	return ""
+	return "bad pattern in " + err.Place + ": " + err.Why
 }
 
 func (c *checker) checkArgument(p *pattern.Placeholder, arg ast.Expr) {
@@ -99,19 +120,20 @@ func (c *checker) checkArgument(p *pattern.Placeholder, arg ast.Expr) {
 	t := types.Default(c.TypeOf(arg))
 	r := readType(t, false)
 	if p.Takes == pattern.Params {
-		if r = (reading{}); mayHoldPairs(t) {
+		r = reading{}
+		if mayContainParams(t) {
 			r.shape = pattern.Params
 		}
 	}
-	switch escaper := c.asCall(c.source(arg)); {
-	case p.Role != pattern.Base && writesQuery[escaper.name()]:
-		c.pass.ReportRangef(arg, "%s would escape this query again; pass the pairs themselves, to a {name...} that is a whole piece of the query", p.Text)
-	case p.Role != pattern.Base && escapesText[escaper.name()], p.Role.IsInPath() && escapesLink[escaper.name()]:
-		c.pass.ReportRangef(arg, "%s would escape this value again; pass it without %s", p.Text, escaper.callee.Name())
+	switch escaper := c.AsCall(c.Source(arg)); {
+	case p.Role != pattern.Base && c.EscaperOf(escaper) == code.WritesQuery:
+		c.reportf(arg, "%s would escape this query again; pass the parameters without encoding them, as in ?{params...}", p.Text)
+	case p.Role != pattern.Base && c.EscaperOf(escaper).IsForOneValue(), p.Role.IsInPath() && c.EscaperOf(escaper) == code.EscapesURL:
+		c.reportf(arg, "%s would escape this value again; pass it without %s", p.Text, escaper.Object.Name())
 	case r.shape&p.Takes == 0:
-		c.pass.ReportRangef(arg, "%s", describe(p.Misfit(typeName(t))))
+		c.reportf(arg, "%s", describe(p.Misfit(typeName(t))))
 	case r.ambiguous != nil:
-		c.pass.ReportRangef(arg, "%s", describe(p.Ambiguous(typeName(r.ambiguous))))
+		c.reportf(arg, "%s", describe(p.Ambiguous(typeName(r.ambiguous))))
 	}
 }
 
@@ -120,42 +142,47 @@ func (c *checker) checkOrder(placeholders []pattern.Placeholder, args []ast.Expr
 	type naming struct{ placeholder, argument string }
 	earlier := make(map[naming]int)
 	for i, arg := range args {
-		n := naming{foldName(placeholders[i].Name), foldName(c.nameOf(arg))}
+		n := naming{foldName(placeholders[i].Name), foldName(c.NameOf(arg))}
 		if n.placeholder == n.argument || n.placeholder == "" || n.argument == "" {
 			continue
 		}
 		if j, ok := earlier[naming{n.argument, n.placeholder}]; ok {
-			c.pass.ReportRangef(args[j], "%s goes to %s, and %s to %s; swap the two arguments",
+			c.reportf(args[j], "%s goes to %s, and %s to %s; swap the two arguments",
 				types.ExprString(args[j]), placeholders[j].Text, types.ExprString(arg), placeholders[i].Text)
 		}
 		earlier[n] = i
 	}
 }
 
+// foldName returns name without its case, underscores and hyphens.
+func foldName(name string) string {
+	return strings.ToLower(strings.NewReplacer("_", "", "-", "").Replace(name))
+}
+
 // checkMadePattern reports a pattern that is joined or printed from data.
-func (c *checker) checkMadePattern(call *call, patternArg ast.Expr) {
+func (c *checker) checkMadePattern(call *code.Call, patternArg ast.Expr) {
 	var operands []ast.Expr
-	switch made := c.source(patternArg); {
-	case c.asJoin(made) != nil:
-		operands = c.appendOperands(nil, made)
-	case c.asCall(made).name() == "fmt.Sprintf", c.asCall(made).name() == "fmt.Sprint", c.asCall(made).name() == "path.Join":
-		operands = c.asCall(made).args
-	case c.varOf(made) != nil && c.of(c.varOf(made)).function == nil:
-		for _, a := range c.of(c.varOf(made)).assignments {
-			if a.kind == appending {
-				operands = c.appendOperands(operands, a.from)
+	switch made := c.Source(patternArg); {
+	case c.AsJoin(made) != nil:
+		operands = c.AppendOperands(nil, made)
+	case c.AsCall(made).Name() == "fmt.Sprintf", c.AsCall(made).Name() == "fmt.Sprint", c.AsCall(made).Name() == "path.Join":
+		operands = c.AsCall(made).Args
+	case c.VarOf(made) != nil && c.Of(c.VarOf(made)).Function == nil:
+		for _, a := range c.Of(c.VarOf(made)).Assignments {
+			if a.Kind == code.Append {
+				operands = c.AppendOperands(operands, a.From)
 			}
 		}
 	}
 	// A function that passes on its arguments is a wrapper, and one of its parameters is a pattern.
-	mayBePattern := call.expr.Ellipsis.IsValid()
+	mayBePattern := call.Expr.Ellipsis.IsValid()
 	for _, operand := range slices.Backward(operands) {
-		switch v := c.varOf(c.source(operand)); {
+		switch v := c.VarOf(c.Source(operand)); {
 		case c.isFixed(operand):
-		case mayBePattern && v != nil && c.of(v).function != nil:
+		case mayBePattern && v != nil && c.Of(v).Function != nil:
 			mayBePattern = false
 		default:
-			c.pass.ReportRangef(operand, "%s is part of the pattern, so it can change the link's structure; write a placeholder for it ({base} for a leading link), and pass it as an argument",
+			c.reportf(operand, "%s is part of the pattern, so it can change the URL's structure; write a placeholder for it ({base} for a leading URL), and pass it as an argument",
 				types.ExprString(operand))
 			return
 		}
@@ -175,18 +202,18 @@ func (c *checker) isFixed(e ast.Expr) bool {
 	case *ast.IndexExpr:
 		return c.isFixed(e.X)
 	}
-	if repeat := c.asCall(e); repeat.name() == "strings.Repeat" {
-		return c.isFixed(repeat.args[0])
+	if repeat := c.AsCall(e); repeat.Name() == "strings.Repeat" {
+		return c.isFixed(repeat.Args[0])
 	}
-	v := c.varOf(e)
+	v := c.VarOf(e)
 	if v == nil || v.IsField() {
 		return c.Types[e].Value != nil
 	}
 	if _, ok := c.fixed[v]; !ok {
 		c.fixed[v] = true // for a variable that is made from itself
-		about := c.of(v)
-		c.fixed[v] = about.function == nil && !about.addressTaken && len(about.assignments) > 0 &&
-			!slices.ContainsFunc(about.assignments, func(a assignment) bool { return isData(a.from) })
+		about := c.Of(v)
+		c.fixed[v] = about.Function == nil && about.Addresses == nil && len(about.Assignments) > 0 &&
+			!slices.ContainsFunc(about.Assignments, func(a code.Assignment) bool { return isData(a.From) })
 	}
 	return c.fixed[v]
 }

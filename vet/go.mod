@@ -3,7 +3,8 @@ module github.com/percent/percent/vet
 go 1.26.0
 
 require (
-	github.com/percent/percent v0.0.0
+	github.com/golangci/plugin-module-register v0.1.2
+	github.com/percent/percent v0.0.0-20270104153620-140bb72255d0
 	golang.org/x/tools v0.53.0
 )
 
@@ -13,5 +14,3 @@ require (
 	golang.org/x/sys v0.50.0 // indirect
 	golang.org/x/text v0.28.0 // indirect
 )
-
-replace github.com/percent/percent => ../

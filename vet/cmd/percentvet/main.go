@@ -1,8 +1,11 @@
-// Percentvet checks calls of percent.FormatURL, and finds links that data can break.
+// Percentvet finds URL-escaping bugs in Go programs.
 //
-//	percentvet ./...                         # both analyzers; -formaturl or -unescaped picks one
-//	percentvet -fix ./...                    # with -diff, shows the changes only
+//	percentvet ./...               # run all three analyzers
+//	percentvet -misescaped ./...   # run one; the others are -unescaped and -formaturl
+//	percentvet -fix ./...          # apply the safe fixes; add -diff to only show them
 //	go vet -vettool=$(which percentvet) ./...
+//
+// To silence a report, write //percentvet:ignore on its line, or on the line before.
 package main
 
 import (
@@ -10,4 +13,4 @@ import (
 	"golang.org/x/tools/go/analysis/multichecker"
 )
 
-func main() { multichecker.Main(vet.FormatURL, vet.Unescaped) }
+func main() { multichecker.Main(vet.Analyzers()...) }

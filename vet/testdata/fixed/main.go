@@ -1,32 +1,28 @@
-// This program prints the links that it builds, which must be the same after the fix.
+// This program prints the URLs that it builds, which must be the same after the fix.
 package main
 
 import (
-	"context"
 	"fmt"
 	"net/url"
 )
 
-func send(link string) error {
-	u, err := url.Parse(link)
+func send(rawURL string) error {
+	u, err := url.Parse(rawURL)
 	fmt.Println(u)
 	return err
 }
 
-func sendBoth(_ context.Context, a, b string) {
-	send(a)
-	send(b)
-}
-
-func withOptions(link string) (string, error) { return link, send(link) }
+func withOptions(rawURL string) (string, error) { return rawURL, send(rawURL) }
 
 func main() {
-	fmt.Println(verbs("ann", -7, true, &option{"r1"}), slashes("a", "v1", "b"), constants("ann"))
-	fmt.Println(escapers("ann", "a b", url.Values{"k": {"v&"}}), bases("v1", &url.URL{Scheme: "https", Host: "h"}, "ann", 7))
-	fmt.Println(Stringers(new(state("x")), 1e9), liveError("ann"), Loop([]string{"a", "b"}), errorOfAnotherType("ann"), metric("cpu/load"))
-	fmt.Println(laterDefinitions("ann"))
-	fmt.Println(branches("ann"))
-	fmt.Println(twoInOneStatement[int]("a", "b"))
-	inClosure("ann")
-	restOfALink("ann")
+	fmt.Println(Verbs("ann", -7, true, &option{"r1"}), Slashes("a", "v1"), Constants("ann"))
+	fmt.Println(Escapers("ann", "a b", url.Values{"k": {"v&"}}), Bases("v1", &url.URL{Scheme: "https", Host: "h"}, "ann", 7))
+	fmt.Println(Stringers(new(state("x")), 1e9), BaseWithASlash(client{"https://h/v1/"}, "ann"), RestOfAURL("ann"), Trimmed(" ann"))
+	fmt.Println(LiveError("ann"), Loop([]string{"a", "b"}), ErrorOfAnotherType("ann"), Metric("cpu/load"))
+	fmt.Println(LaterDefinitions("ann"))
+	fmt.Println(Branches("ann"))
+	fmt.Println(Generic[int]("a", 1))
+	fmt.Println(Preparations("ann", []string{"a"}))
+	fmt.Println(OtherResults("ann", 3))
+	InClosure("ann")
 }

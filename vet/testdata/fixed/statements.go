@@ -1,13 +1,14 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
+	"net/url"
+	"strconv"
 	"time"
 )
 
-func laterDefinitions(name string) (*int, error) {
+func LaterDefinitions(name string) (*int, error) {
 	u := "u/" + name // want `FormatURL$`
 	u, err := withOptions(u)
 	if err != nil {
@@ -17,9 +18,9 @@ func laterDefinitions(name string) (*int, error) {
 	return nil, send(other)
 }
 
-func branches(name string) (n int, ok bool, s string, t time.Time, _ error) {
+func Branches(name string) (n int, ok bool, s string, t time.Time, _ error) {
 	var u string
-	if name != "" {
+	if n == 0 {
 		u = "u/" + name // want `FormatURL$`
 	}
 	err := send(u)
@@ -27,45 +28,70 @@ func branches(name string) (n int, ok bool, s string, t time.Time, _ error) {
 }
 
 // The earlier error is still needed, so it must not be overwritten or shadowed.
-func liveError(name string) error {
+func LiveError(name string) error {
 	err := errors.New("first")
 	u := "u/" + name // want `FormatURL$`
-	if send(u); name != "" {
-		send("v/" + name) // want `FormatURL$`
+	if failure := send(u); failure != nil {
+		return failure
 	}
 	return err
 }
 
 func Loop(names []string) error {
-	var err error
-	var u string
 	for _, name := range names {
-		u = "u/" + name // want `FormatURL$`
-		if send(u); err == nil {
-			err = errors.New("failed")
+		if err := send("u/" + name); err != nil { // want `FormatURL$`
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
-func errorOfAnotherType(name string) error {
+func ErrorOfAnotherType(name string) error {
 	u := "u/" + name // want `FormatURL$`
 	err := len(name)
-	fmt.Println(err)
+	u += "?n=" + strconv.Itoa(err)
 	return send(u)
 }
 
-func twoInOneStatement[T any](link, b string) (T, error) {
+func Generic[T any](name string, rawURL int) (T, error) {
+	u := "a/" + name // want `FormatURL$`
 	var zero T
-	switch {
-	case link != "":
-		sendBoth(context.Background(), "a/"+link, "b/"+b) // want `FormatURL$` `FormatURL$`
-	}
-	return zero, nil
+	return zero, send(u)
 }
 
-func inClosure(name string) {
+func InClosure(name string) {
 	func() error {
 		return send("u/" + name) // want `FormatURL$`
 	}()
+}
+
+func Preparations(name string, tags []string) (*option, error) {
+	if name == "" {
+		return nil, errors.New("no name")
+	}
+	u := "u/" + name // want `FormatURL$`
+	query, result := url.Values{}, new(option)
+	for _, tag := range tags {
+		query.Add("tag", tag)
+		result.RepoID = tag
+	}
+	n, err := strconv.Atoi("1")
+	if err != nil {
+		return nil, err
+	}
+	if n > 0 {
+		u += "?" + query.Encode()
+	}
+	if err := send(u); err != nil {
+		return nil, err
+	}
+	return result, nil
+}
+
+// The new return gives the same values as the one that is there.
+func OtherResults(name string, sofar int) (int, int, error) {
+	if err := send("u/" + name); err != nil { // want `FormatURL$`
+		return -1, sofar, err
+	}
+	return 0, 0, nil
 }

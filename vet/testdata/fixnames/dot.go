@@ -5,11 +5,11 @@ import (
 	. "net/http"
 )
 
-func get(link string) error {
-	_, err := Get(link)
+func get(rawURL string) error {
+	_, err := Get(rawURL)
 	return err
 }
 
-func dotted(name string) error {
+func Dotted(name string) error {
 	return get(Sprintf("/u/%s", name)) // want `no fix: a dot import`
 }

@@ -8,7 +8,7 @@ import (
 
 var _ = pct.Form
 
-func renamed(name string) (resp *http.Response, err error) {
-	link := "/u/" + name // want `FormatURL$`
-	return http.Get(link)
+func Renamed(name string) (resp *http.Response, err error) {
+	rawURL := "/u/" + name // want `FormatURL$`
+	return http.Get(rawURL)
 }

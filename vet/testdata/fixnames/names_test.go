@@ -1,4 +1,4 @@
 package fixnames
 
 // The fixes are the same with this file as without it.
-var err, link = 1, 2
+var err, rawURL = 1, 2

@@ -1,5 +1,5 @@
 package fixnames
 
-func noImports(name string) error {
+func NoImports(name string) error {
 	return get("/u/" + name) // want `FormatURL$`
 }

@@ -2,6 +2,6 @@ package fixnames
 
 import "net/http" // the one import
 
-func discount(name string, percent int) (*http.Response, error) {
+func Discount(name string, percent int) (*http.Response, error) {
 	return http.Get("/u/" + name) // want `FormatURL$`
 }

@@ -19,26 +19,26 @@ type repository struct{ Owner, Repo string }
 func (repository) GetRepoName() string { return "" }
 
 func patterns(a, b string, args []any) {
-	percent.FormatURL("/u/{id", a)               // want `a brace has no partner`
-	percent.FormatURL("https://h.example{p}", a) // want `in {p}: it could extend the host`
-	percent.FormatURL(users+"/{id}", a, b)       // want `it takes 1 argument, and got 2`
-	percent.FormatURL("repos/{owner}/{repo}", a) // want `in {repo}: it takes 2 arguments, and got 1`
-	percent.FormatURL("/{a}{", args...)          // want `a brace has no partner`
+	percent.FormatURL("/u/{id", a)               // want `unmatched brace`
+	percent.FormatURL("https://h.example{p}", a) // want `in {p}: the value could become part of the host`
+	percent.FormatURL(users+"/{id}", a, b)       // want `got 2 arguments, want 1`
+	percent.FormatURL("repos/{owner}/{repo}", a) // want `in {repo}: got 1 argument, want 2`
+	percent.FormatURL("/{a}{", args...)          // want `unmatched brace`
 	percent.FormatURL(users+"/{id}/{$}", a)
 	percent.FormatURL("/{a}/{b}", args...)
 }
 
 func argumentTypes[T any](r repository, ids []int, open any, t T, ts []T) {
-	percent.FormatURL("/u/{id}", r)     // want `takes one value, and its argument is of type formaturl.repository`
-	percent.FormatURL("/u/{id}", ids)   // want `of type \[\]int`
-	percent.FormatURL("/u?{p...}", "a") // want `takes a Params`
+	percent.FormatURL("/u/{id}", r)     // want `has type formaturl.repository; pass a string`
+	percent.FormatURL("/u/{id}", ids)   // want `has type \[\]int`
+	percent.FormatURL("/u?{p...}", "a") // want `pass a Params`
 	percent.FormatURL("/u/{id}?id={ids}&ip={ip}&{p...}&n={n?}", open, ids, net.IP{}, url.Values{}, nil)
 	percent.FormatURL("/u/{id}/{x}?{p...}", t, ts, t)
 }
 
 func secondTexts(days []time.Weekday) {
-	percent.FormatURL("?timeout={t}", 30*time.Second) // want `a time.Duration has a second text`
-	percent.FormatURL("?day={d}", days)               // want `a time.Weekday has a second text`
+	percent.FormatURL("?timeout={t}", 30*time.Second) // want `type time.Duration could be written`
+	percent.FormatURL("?day={d}", days)               // want `type time.Weekday could be written`
 	percent.FormatURL("?timeout={t}&at={at}", time.Second.String(), time.Now())
 }
 
@@ -52,16 +52,17 @@ func order(base, owner, repo string, r repository) {
 }
 
 func verbs(id string) {
-	percent.FormatURL("/u/%s/{id}", id, id) // want `the pattern has %s, a verb of Sprintf`
-	percent.FormatURL("/u/%d/x")            // want `has %d`
+	percent.FormatURL("/u/%s")              //percentvet:ignore
+	percent.FormatURL("/u/%s/{id}", id, id) // want `the pattern contains %s, a verb of Sprintf`
+	percent.FormatURL("/u/%d/x")            // want `contains %d`
 	percent.FormatURL("/u/%de%2f/50% off/{id}", id)
 }
 
 func escapedAlready(id string, v url.Values, p percent.Params) {
 	percent.FormatURL("/u/{id}", url.PathEscape(id))             // want `{id} would escape this value again; pass it without PathEscape`
 	percent.FormatURL("/u/{id}", percent.EncodeURIComponent(id)) // want `again`
-	percent.FormatURL("/s?{q}", v.Encode())                      // want `would escape this query again; pass the pairs themselves`
-	percent.FormatURL("/s?{q...}", p.Encode())                   // want `pass the pairs themselves`
+	percent.FormatURL("/s?{q}", v.Encode())                      // want `would escape this query again; pass the parameters without`
+	percent.FormatURL("/s?{q...}", p.Encode())                   // want `pass the parameters without`
 	once := url.QueryEscape(id)
 	percent.FormatURL("/s?q={q}", once) // want `without QueryEscape`
 	twice := url.QueryEscape(id)
@@ -92,16 +93,10 @@ func madeFromData(name, pattern string, isAdmin bool) {
 }
 
 func misuse(u *url.URL, r *http.Request, q percent.RawQuery, name string) {
-	link, _ := percent.FormatURL("/u/{name}", name)
-	u.Path = link                                    // want `Path holds decoded text, so the result of FormatURL`
-	u.Path += "/" + percent.EncodeURIComponent(name) // want `the result of EncodeURIComponent`
-	_ = url.URL{Path: percent.Path.Encode(name)}     // want `the result of Encode`
-	u.RawPath = link
-	u.Path, _ = percent.DecodeURIComponent(name)
-
-	percent.DeleteURLParams(r.URL.RawQuery, "a")        // want `DeleteURLParams takes a link, and r.URL.RawQuery is a raw query`
-	percent.DeleteURLParams(percent.QueryOf(link), "a") // want `is a raw query`
-	percent.AddURLParams(string(q), nil)                // want `is a raw query`
+	rawURL, _ := percent.FormatURL("/u/{name}", name)
+	percent.DeleteURLParams(r.URL.RawQuery, "a")          // want `DeleteURLParams takes a URL, and r.URL.RawQuery is a raw query`
+	percent.DeleteURLParams(percent.QueryOf(rawURL), "a") // want `is a raw query`
+	percent.AddURLParams(string(q), nil)                  // want `is a raw query`
 	percent.DeleteURLParams(r.URL.String(), "a")
 	percent.DeleteURLParams("?"+r.URL.RawQuery, "a")
 }
@@ -111,11 +106,11 @@ func pair() (string, any) { return "", nil }
 func callsOfEveryForm(ctx context.Context, c *wrappers.Client, owner, repo string) {
 	c.Get(ctx, "repos/{owner}/{repo}", owner, repo)
 	c.Get(ctx, "repos/{owner}/{repo}", repo, owner) // want `swap`
-	c.Outer("{id}")                                 // want `takes 2 arguments, and got 1`
-	wrappers.Plain[int]("/{id}", 1)                 // want `takes 1 argument`
+	c.Outer("{id}")                                 // want `got 1 argument, want 2`
+	wrappers.Plain[int]("/{id}", 1)                 // want `want 1`
 	(*wrappers.Client).Get(c, ctx, "{id}", 1)
-	(*wrappers.Client).Get(c, ctx, "{id}") // want `takes 2 arguments`
+	(*wrappers.Client).Get(c, ctx, "{id}") // want `want 2`
 	get := c.Get
-	get(ctx, "{id}") // want `takes 2 arguments`
+	get(ctx, "{id}") // want `want 2`
 	percent.FormatURL(pair())
 }

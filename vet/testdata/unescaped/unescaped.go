@@ -15,13 +15,13 @@ const api = "https://api.example"
 type client struct{ url, project, name string }
 
 func places(w http.ResponseWriter, r *http.Request, u *url.URL, name string) {
-	http.NewRequest("GET", api+"/u/"+name, nil)                   // want `unescaped name in a link; build it with percent.FormatURL`
+	http.NewRequest("GET", api+"/u/"+name, nil)                   // want `unescaped name can change this URL; build it with percent.FormatURL`
 	http.DefaultClient.Post(fmt.Sprintf("/u/%v", name), "", nil)  // want `unescaped name`
 	http.Redirect(w, r, "/login?next="+name, http.StatusSeeOther) // want `unescaped name`
 	url.Parse("postgres://u:" + name + "@h/db")                   // want `unescaped name`
 	u.Parse("https://" + name + ".example/")                      // want `unescaped name`
 	u.RawPath = "/u/" + name                                      // want `unescaped name`
-	_ = url.URL{RawQuery: "q=" + name}                            // want `unescaped name in a query; write it with percent.Params`
+	_ = url.URL{RawQuery: "q=" + name}                            // want `unescaped name can change this query; build it with url.Values`
 
 	os.Open("/u/" + name)
 	fmt.Println("see https://h/u/" + name)
@@ -30,12 +30,12 @@ func places(w http.ResponseWriter, r *http.Request, u *url.URL, name string) {
 }
 
 func ways(c *sdk.Client, name string) {
-	link := "/u/" + name // want `unescaped name`
-	copied := strings.TrimSpace(link)
+	rawURL := "/u/" + name // want `unescaped name`
+	copied := strings.TrimSpace(rawURL)
 	http.Get(api + copied)
 
 	c.Get(fmt.Sprintf("/u/%s", name)) // want `unescaped name`
-	c.Search("q=" + name)             // want `in a query`
+	c.Search("q=" + name)             // want `can change this query`
 	c.Raw("/u/" + name)
 
 	options := "/u/" + name // want `unescaped name`
@@ -49,17 +49,17 @@ func ways(c *sdk.Client, name string) {
 	get := http.Get
 	get("/u/" + name)                // want `unescaped name`
 	(*sdk.Client).Get(c, "/u/"+name) // want `unescaped name`
-	closure := func(link string) { http.Get(link) }
+	closure := func(rawURL string) { http.Get(rawURL) }
 	closure("/u/" + name)                         // want `unescaped name`
 	generic[int]("/u/" + name)                    // want `unescaped name`
-	http.Get(fmt.Sprintf("/u/%[1]s/%[1]s", name)) // want `unescaped name, name`
+	http.Get(fmt.Sprintf("/u/%[1]s/%[1]s", name)) // want `unescaped name can`
 
 	later := "/u/" + name
 	later = quote(later)
 	http.Get(later)
 }
 
-func generic[T any](link string) { http.Get(link) }
+func generic[T any](rawURL string) { http.Get(rawURL) }
 
 func quote(s string) string { return s }
 
@@ -73,7 +73,7 @@ func notData(c client, base, host, format string, id int, ok bool, open any) {
 	http.Get(fmt.Sprintf(format, host))
 }
 
-func plumbing(c client, rest, id, apiPath string) {
+func helpers(c client, rest, id, apiPath string) {
 	http.Get(c.url + "/api" + rest)
 	http.Get(c.url + "/" + rest)
 	http.Get(c.url + "/v1/" + apiPath)
@@ -85,7 +85,8 @@ func plumbing(c client, rest, id, apiPath string) {
 
 func mayBeEscaped(r *http.Request, a, b, c, escapedName string, names []string) {
 	fromCall := lookUp()
-	b = strings.ToLower(b)
+	b = lookUp() + b
+	b = quote(b)
 	validate(&c)
 	parts := strings.Split(a, "/")
 	http.Get("/u/" + lookUp() + "/" + fromCall + "/" + b + "/" + c + "/" + escapedName + "/" + parts[0] + "/" + newClient().name)
@@ -106,7 +107,7 @@ func requestData(r *http.Request) {
 }
 
 func lookUp() string     { return "" }
-func validate(*string)   {}
+func validate(s *string) { *s = quote(*s) }
 func newClient() *client { return &client{project: url.PathEscape("a/b")} }
 
 func (c *client) fields() {

@@ -65,11 +65,11 @@ func (c *Client) joinsItsBase(pattern string, args ...any) {
 
 func calls() {
 	reassigns("{x}", 1)
-	reassigns("{x}")               // want `takes 3 arguments, and got 2 \(the pattern is "/{a}/{b}/{x}", and the wrapper adds 2`
-	throughLocals("{x}", []int{1}) // want `bad pattern in {x}: it takes one value`
+	reassigns("{x}")               // want `got 2 arguments, want 3.* \(the pattern is "/{a}/{b}/{x}", and the wrapper adds 2`
+	throughLocals("{x}", []int{1}) // want `bad pattern in {x}: the argument has type`
 	sometimes("{x}")
 	twoWays("{x}")
 	withSuffix("/{x}", 1)
 	local := func(pattern string, args ...any) { percent.FormatURL(pattern, args...) }
-	local("/{x}") // want `takes 1 argument`
+	local("/{x}") // want `want 1`
 }

@@ -1,4 +1,4 @@
-package vet
+package rewrite
 
 import (
 	"cmp"
@@ -9,6 +9,7 @@ import (
 	"sort"
 	"strconv"
 
+	"github.com/percent/percent/vet/internal/code"
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/inspector"
 )
@@ -16,15 +17,17 @@ import (
 // A declFixer collects the edits for one function, and those inside it.
 type declFixer struct {
 	*fileFixer
-	edits   []analysis.TextEdit
-	hasGoto bool
+	edits    []analysis.TextEdit
+	hasGoto  bool
+	signs    signs
+	function ast.Node // the innermost function around the URL that is being fixed
 
 	taken   map[string]bool         // the names that the function uses, or that a fix has added
 	numbers map[string]int          // the last number that was put after each new name
 	effects map[ast.Node][]ast.Node // see firstEffect
 	moved   map[ast.Node]bool       // the calls that have been moved before their statements
 
-	mentions map[types.Object][]inspector.Cursor // of each variable named err, in order
+	mentions map[types.Object][]inspector.Cursor // of each variable that is named err or is an error, in order
 	isShared map[types.Object]bool               // such a variable is also mentioned in a function literal
 	declared map[*types.Scope]ast.Node           // the scopes in which a fix has declared err, and their functions
 }
@@ -34,12 +37,14 @@ func newDeclFixer(x *fileFixer, decl inspector.Cursor) *declFixer {
 		fileFixer: x, taken: make(map[string]bool), numbers: make(map[string]int), effects: make(map[ast.Node][]ast.Node), moved: make(map[ast.Node]bool),
 		mentions: make(map[types.Object][]inspector.Cursor), isShared: make(map[types.Object]bool), declared: make(map[*types.Scope]ast.Node),
 	}
+	d.signs = x.findSigns(decl)
 	for c := range decl.Preorder((*ast.Ident)(nil), (*ast.BranchStmt)(nil)) {
 		switch n := c.Node().(type) {
 		case *ast.BranchStmt:
 			d.hasGoto = d.hasGoto || n.Tok == token.GOTO
 		case *ast.Ident:
-			if d.taken[n.Name] = true; n.Name == "err" {
+			d.taken[n.Name] = true
+			if v := x.VarOf(n); n.Name == "err" || v != nil && code.IsError(v.Type()) {
 				object := x.ObjectOf(n)
 				d.mentions[object] = append(d.mentions[object], c)
 				d.isShared[object] = d.isShared[object] || functionOf(c) != functionOf(d.mentions[object][0])
@@ -57,17 +62,25 @@ func functionOf(c inspector.Cursor) ast.Node {
 	return nil
 }
 
-// fix adds the edits for one link, or returns the reason why it cannot.
-func (d *declFixer) fix(found *finding) (noFix string) {
-	at, noFix := d.findPlace(found.at)
+// fix adds the edits for one URL, or returns the reason why it cannot.
+func (d *declFixer) fix(found *Finding) (noFix string) {
+	at, noFix := d.findPlace(found.At)
 	if noFix != "" {
 		return noFix
 	}
-	arguments, noFix := d.formatArguments(found.link, at)
+	d.function = at.function
+	arguments, noFix := d.formatArguments(found.URL, at)
 	if noFix != "" {
 		return noFix
 	}
-	zeros := d.zeroResults(at)
+	guards, ok := d.findGuards(found.At.Node(), at)
+	if !ok {
+		return whyNoGuard
+	}
+	results, ok := guards.otherResults(at)
+	if !ok {
+		return "it is not certain what to return with the error"
+	}
 	at.needs("nil")
 	at.needs("error")
 	if d.imported != nil {
@@ -77,9 +90,9 @@ func (d *declFixer) fix(found *finding) (noFix string) {
 		return "the name " + at.shadowed + " means something else here"
 	}
 
-	expr, stmt := found.at.Node(), at.stmt.Node()
+	expr, stmt := found.At.Node(), at.stmt.Node()
 	formatCall := d.qualifier + "FormatURL(" + arguments + ")"
-	guard := func(err string) string { return "\nif " + err + " != nil {\nreturn " + zeros + err + "\n}" }
+	guard := func(err string) string { return "\nif " + err + " != nil {\nreturn " + results + err + "\n}" }
 	if assign, ok := stmt.(*ast.AssignStmt); ok && isSimpleAssignment(assign, expr, at) {
 		err, isNew := d.errorName(at, assign.Tok == token.DEFINE)
 		if isNew && assign.Tok == token.ASSIGN {
@@ -88,9 +101,9 @@ func (d *declFixer) fix(found *finding) (noFix string) {
 		d.edits = append(d.edits, insertion(assign.Lhs[0].End(), ", "+err), replacement(expr, formatCall), insertion(d.endOfLine(stmt.End()), guard(err)))
 		return ""
 	}
-	link := d.newName("link", at)
+	name := d.newName("rawURL", at)
 	err, _ := d.errorName(at, true)
-	d.edits = append(d.edits, insertion(stmt.Pos(), link+", "+err+" := "+formatCall+guard(err)+"\n"), replacement(expr, link))
+	d.edits = append(d.edits, insertion(stmt.Pos(), name+", "+err+" := "+formatCall+guard(err)+"\n"), replacement(expr, name))
 	for n := range ast.Preorder(expr) {
 		d.moved[n] = true
 	}
@@ -126,7 +139,7 @@ func (d *declFixer) errorName(at *place, defines bool) (name string, isNew bool)
 			if function == at.function && (scope == at.scope || !defines) {
 				return "err", false
 			}
-			return d.newName("linkErr", at), true
+			return d.newName("urlErr", at), true
 		}
 	}
 	switch {
@@ -136,18 +149,18 @@ func (d *declFixer) errorName(at *place, defines bool) (name string, isNew bool)
 	case visible != nil && (visible.Parent() == at.scope || !defines) && d.isNilAt(visible, at):
 		return "err", false
 	}
-	return d.newName("linkErr", at), true
+	return d.newName("urlErr", at), true
 }
 
 // makeRoomForErr reports whether err can be declared earlier in scope than the code
-// declares it. It mends a later := that would then declare nothing.
+// declares it. It fixes a later := that would then declare nothing.
 func (d *declFixer) makeRoomForErr(scope *types.Scope) bool {
 	later := scope.Lookup("err")
 	if later == nil {
 		return true
 	}
 	assign, ok := d.mentions[later][0].Parent().Node().(*ast.AssignStmt)
-	if !ok || !types.Identical(later.Type(), errorType) {
+	if !ok || !types.Identical(later.Type(), code.ErrorType) {
 		return false
 	}
 	declaresAnother := slices.ContainsFunc(assign.Lhs, func(e ast.Expr) bool {
@@ -166,11 +179,11 @@ func (d *declFixer) isNilAt(err types.Object, at *place) bool {
 	v, isVar := err.(*types.Var)
 	mentions := d.mentions[err]
 	before := sort.Search(len(mentions), func(i int) bool { return mentions[i].Node().Pos() >= at.stmt.Node().Pos() })
-	if !isVar || before == 0 || !types.Identical(v.Type(), errorType) || d.isShared[err] || d.of(v).addressTaken ||
+	if !isVar || before == 0 || !types.Identical(v.Type(), code.ErrorType) || d.isShared[err] || d.Of(v).Addresses != nil ||
 		functionOf(mentions[0]) != at.function || mentions[0].Node().Pos() != v.Pos() {
 		return false
 	}
-	// Find the statement that has the last mention, in the innermost block that also holds the place.
+	// Find the statement that has the last mention, in the innermost block that also contains the place.
 	last := mentions[before-1]
 	for !last.Parent().Contains(at.stmt) {
 		last = last.Parent()
@@ -181,21 +194,20 @@ func (d *declFixer) isNilAt(err types.Object, at *place) bool {
 			return false // an earlier turn may have set it
 		}
 	}
-	if before == 1 && (d.of(v).startsZero || v.Kind() == types.ResultVar) {
+	if before == 1 && (d.Of(v).StartsZero || v.Kind() == types.ResultVar) {
 		return true
 	}
-	return d.isGuard(last.Node(), err)
+	return d.returnsIfNotNil(last.Node(), err)
 }
 
-// isGuard reports whether n is an if err != nil with no else, whose body ends in a return.
-func (d *declFixer) isGuard(n ast.Node, err types.Object) bool {
+// returnsIfNotNil reports whether n is an if err != nil with no else, whose body ends in a return.
+func (d *declFixer) returnsIfNotNil(n ast.Node, err types.Object) bool {
 	guard, ok := n.(*ast.IfStmt)
 	if !ok || guard.Else != nil || len(guard.Body.List) == 0 {
 		return false
 	}
-	test, ok := guard.Cond.(*ast.BinaryExpr)
 	_, returns := guard.Body.List[len(guard.Body.List)-1].(*ast.ReturnStmt)
-	return ok && returns && test.Op == token.NEQ && d.varOf(test.X) == err && d.Types[test.Y].IsNil()
+	return returns && d.comparedWithNil(guard.Cond) == err
 }
 
 // finish returns the edits in order, with those joined that touch. A driver need

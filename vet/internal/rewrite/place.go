@@ -1,4 +1,4 @@
-package vet
+package rewrite
 
 import (
 	"cmp"
@@ -6,8 +6,9 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
+	"github.com/percent/percent/vet/internal/code"
+	"github.com/percent/percent/vet/internal/flow"
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
 )
@@ -22,7 +23,7 @@ type place struct {
 	shadowed string   // one of them that means something else here
 }
 
-// findPlace returns the statement that the link at expr can be moved before, or the reason why there is none.
+// findPlace returns the statement that the URL at expr can be moved before, or the reason why there is none.
 func (d *declFixer) findPlace(expr inspector.Cursor) (_ *place, noFix string) {
 	p := &place{files: d.pass.Fset, function: functionOf(expr)}
 	if p.function == nil || !d.returnsError(typeOfFunction(p.function)) {
@@ -45,7 +46,7 @@ func (d *declFixer) findPlace(expr inspector.Cursor) (_ *place, noFix string) {
 	return p, ""
 }
 
-const whyOrder = "moving it before its statement might change whether or when something is evaluated"
+const whyOrder = "moving it before its statement might change what is evaluated, or in which order"
 
 func typeOfFunction(function ast.Node) *ast.FuncType {
 	if decl, ok := function.(*ast.FuncDecl); ok {
@@ -55,7 +56,7 @@ func typeOfFunction(function ast.Node) *ast.FuncType {
 }
 
 func (d *declFixer) returnsError(t *ast.FuncType) bool {
-	return t.Results.NumFields() > 0 && types.Identical(d.TypeOf(t.Results.List[len(t.Results.List)-1].Type), errorType)
+	return t.Results.NumFields() > 0 && types.Identical(d.TypeOf(t.Results.List[len(t.Results.List)-1].Type), code.ErrorType)
 }
 
 func isInBlock(c inspector.Cursor) bool {
@@ -123,15 +124,18 @@ func (d *declFixer) firstEffect(stmt ast.Node) token.Pos {
 	return effects[0].End()
 }
 
-// isPure reports whether a call certainly has no effect, its arguments aside.
-func (x *index) isPure(c *ast.CallExpr) bool {
-	return x.Types[c.Fun].IsType() || x.callsBuiltin(c, "len") || getsContext[x.asCall(c).name()]
+// getsContext are functions without an effect that often come before a URL in a call.
+var getsContext = code.Set("context.Background", "context.TODO", "(*net/http.Request).Context")
+
+// isPure reports whether a call certainly has no effect, apart from its arguments.
+func (x *fileFixer) isPure(c *ast.CallExpr) bool {
+	return x.Types[c.Fun].IsType() || x.CallsBuiltin(c, "len") || getsContext[x.AsCall(c).Name()]
 }
 
 // lookUp returns what name means at p, or nil.
 func (p *place) lookUp(name string) types.Object {
 	_, object := p.scope.LookupParent(name, p.stmt.Node().Pos())
-	if object != nil && isInTestFile(p.files, object.Pos()) {
+	if object != nil && flow.IsInTestFile(p.files, object.Pos()) {
 		return nil
 	}
 	return object
@@ -144,43 +148,4 @@ func (p *place) needsObject(object types.Object) {
 	if p.needed = append(p.needed, object.Name()); p.lookUp(object.Name()) != object {
 		p.shadowed = object.Name()
 	}
-}
-
-// zeroResults returns the zero value of each result of the function but the last, each with a comma after it.
-func (d *declFixer) zeroResults(p *place) string {
-	var zeros []string
-	for _, field := range typeOfFunction(p.function).Results.List {
-		for range max(len(field.Names), 1) {
-			zeros = append(zeros, d.zeroValue(field.Type, p)+", ")
-		}
-	}
-	return strings.Join(zeros[:len(zeros)-1], "")
-}
-
-func (d *declFixer) zeroValue(typeExpr ast.Expr, p *place) string {
-	t := d.TypeOf(typeExpr)
-	_, isStruct := t.Underlying().(*types.Struct)
-	_, isArray := t.Underlying().(*types.Array)
-	switch {
-	case is(t, types.IsString):
-		return `""`
-	case is(t, types.IsNumeric):
-		return "0"
-	case is(t, types.IsBoolean):
-		p.needs("false")
-		return "false"
-	case !isStruct && !isArray && !isTypeParam(t):
-		return "nil"
-	}
-	for n := range ast.Preorder(typeExpr) {
-		// Names after a dot, and those of fields, are not looked up in a scope.
-		if id, ok := n.(*ast.Ident); ok && d.Uses[id] != nil && (d.Uses[id].Pkg() == nil || d.Uses[id].Pkg() == d.pass.Pkg) {
-			p.needsObject(d.Uses[id])
-		}
-	}
-	if isTypeParam(t) {
-		p.needs("new")
-		return "*new(" + d.sourceOf(typeExpr) + ")"
-	}
-	return d.sourceOf(ast.Unparen(typeExpr)) + "{}"
 }

@@ -1,0 +1,396 @@
+package rewrite
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"regexp"
+	"slices"
+
+	"github.com/percent/percent/vet/internal/code"
+	"golang.org/x/tools/go/ast/edge"
+	"golang.org/x/tools/go/ast/inspector"
+)
+
+// A guardSearch goes forward from the statement that builds a URL to its guards.
+// A guard is a return statement that returns the error of a call that takes the URL.
+//
+// The fix adds an earlier return. That is safe if every path leads to a guard, and nothing
+// on the way has an effect that the earlier return would skip, such as an unlock or a close.
+type guardSearch struct {
+	*declFixer
+	url      ast.Node
+	carriers map[*types.Var]bool // the variables that contain the URL
+	assigned map[*types.Var]bool // the variables that are assigned before a guard
+	results  map[*types.Var]bool // the variables that get the results of the call
+	guards   []*ast.ReturnStmt
+
+	loops    int  // how many loops and switches the search has entered
+	hasBreak bool // one of them contains a break or continue
+	budget   int  // how many more statements to look at; it keeps the time linear
+}
+
+// An outcome says how the paths through a statement end.
+type outcome uint8
+
+const (
+	settled outcome = iota // every path reaches a guard, or returns another error
+	goesOn                 // some path goes on to the next statement
+	unsafe                 // the fix might change what some path does
+)
+
+const whyNoGuard = "a new return might skip something, because the function does not return at once for an invalid URL"
+
+func (d *declFixer) findGuards(url ast.Node, at *place) (_ *guardSearch, ok bool) {
+	g := &guardSearch{
+		declFixer: d, url: url, budget: 200,
+		carriers: make(map[*types.Var]bool), assigned: make(map[*types.Var]bool), results: make(map[*types.Var]bool),
+	}
+	for c, ok := at.stmt, true; ok; c, ok = following(c) {
+		if result := g.statement(c); result != goesOn {
+			return g, result == settled && g.guards != nil
+		}
+	}
+	return g, false
+}
+
+// following returns the statement that runs after c. It does not leave a loop or a function.
+func following(c inspector.Cursor) (next inspector.Cursor, ok bool) {
+	for {
+		if isInBlock(c) {
+			if next, ok := c.NextSibling(); ok {
+				return next, true
+			}
+		}
+		c = c.Parent()
+		switch c.Node().(type) {
+		case *ast.BlockStmt, *ast.IfStmt, *ast.CaseClause, *ast.SwitchStmt, *ast.TypeSwitchStmt:
+		default:
+			return c, false
+		}
+	}
+}
+
+func (g *guardSearch) statement(c inspector.Cursor) outcome {
+	g.budget--
+	if g.budget < 0 {
+		return unsafe
+	}
+	switch n := c.Node().(type) {
+	case *ast.AssignStmt:
+		if err := g.errorOfUse(n); err != nil {
+			next, ok := following(c)
+			if kind, _ := c.ParentEdge(); kind == edge.IfStmt_Init {
+				next, ok = c.Parent(), true
+			}
+			return settledIf(ok && g.isGuard(next.Node(), n, err))
+		}
+		return goesOnIf(g.isSafeAssignment(n.Lhs, n.Rhs, n.Tok == token.ADD_ASSIGN))
+	case *ast.DeclStmt:
+		return goesOnIf(!slices.ContainsFunc(n.Decl.(*ast.GenDecl).Specs, func(spec ast.Spec) bool { return !g.isSafeDeclaration(spec) }))
+	case *ast.IncDecStmt:
+		return goesOnIf(g.isLocalTarget(n.X))
+	case *ast.ExprStmt:
+		return goesOnIf(g.fillsLocalValues(n.X))
+	case *ast.ReturnStmt:
+		return settledIf(g.returnsUse(n) || g.returnsOtherError(c))
+	case *ast.BranchStmt:
+		g.hasBreak = true
+		return goesOnIf(g.loops > 0 && n.Label == nil && n.Tok != token.FALLTHROUGH)
+	case *ast.BlockStmt, *ast.CaseClause:
+		return g.sequence(c)
+	case *ast.IfStmt:
+		return g.branches(c, n.Else != nil)
+	case *ast.SwitchStmt, *ast.ForStmt, *ast.RangeStmt:
+		return g.loop(c)
+	}
+	return unsafe
+}
+
+func settledIf(isSafe bool) outcome {
+	if isSafe {
+		return settled
+	}
+	return unsafe
+}
+
+func goesOnIf(isSafe bool) outcome { return max(goesOn, settledIf(isSafe)) }
+
+// sequence looks at the children of c, which run one after the other.
+func (g *guardSearch) sequence(c inspector.Cursor) outcome {
+	for child := range c.Children() {
+		if result := g.child(child); result != goesOn {
+			return result
+		}
+	}
+	return goesOn
+}
+
+func (g *guardSearch) child(c inspector.Cursor) outcome {
+	if e, ok := c.Node().(ast.Expr); ok {
+		return goesOnIf(g.isHarmless(e))
+	}
+	return g.statement(c)
+}
+
+// branches looks at an if statement. isComplete says that one of its branches always runs.
+func (g *guardSearch) branches(c inspector.Cursor, isComplete bool) outcome {
+	all := goesOn
+	if isComplete {
+		all = settled
+	}
+	for child := range c.Children() {
+		switch kind, _ := child.ParentEdge(); kind {
+		case edge.IfStmt_Init, edge.IfStmt_Cond:
+			if result := g.child(child); result != goesOn {
+				return result
+			}
+		default:
+			all = max(all, g.statement(child))
+		}
+	}
+	return all
+}
+
+// loop looks at a statement that a break can leave.
+func (g *guardSearch) loop(c inspector.Cursor) outcome {
+	g.loops++
+	defer func() { g.loops-- }()
+	all := settled
+	for child := range c.Children() {
+		switch kind, _ := child.ParentEdge(); kind {
+		case edge.SwitchStmt_Body:
+			hasDefault := slices.ContainsFunc(child.Node().(*ast.BlockStmt).List, func(s ast.Stmt) bool { return s.(*ast.CaseClause).List == nil })
+			all = max(all, g.branches(child, hasDefault))
+		case edge.ForStmt_Body:
+			all = max(all, g.statement(child))
+		case edge.ForStmt_Cond, edge.RangeStmt_Body: // the body may never run
+			all = max(all, goesOn, g.child(child))
+		default:
+			if g.child(child) != goesOn || kind == edge.RangeStmt_X && g.hasEffectsInRange(child.Node().(ast.Expr)) {
+				return unsafe
+			}
+		}
+	}
+	if g.hasBreak {
+		return max(all, goesOn)
+	}
+	return all
+}
+
+func (x *fileFixer) hasEffectsInRange(e ast.Expr) bool {
+	switch x.TypeOf(e).Underlying().(type) {
+	case *types.Slice, *types.Array, *types.Map, *types.Basic:
+		return false
+	}
+	return true
+}
+
+// carries reports whether e is the URL, perhaps with more text around it. The other text must be harmless.
+func (g *guardSearch) carries(e ast.Expr) bool {
+	e = g.Untrimmed(e)
+	operands := []ast.Expr{}
+	switch c := g.AsCall(e); {
+	case e == g.url || g.carriers[g.VarOf(e)]:
+		return true
+	case g.AsJoin(e) != nil:
+		operands = g.AppendOperands(nil, e)
+	case c.Name() == "fmt.Sprintf":
+		operands = c.Args
+	}
+	i := slices.IndexFunc(operands, g.carries)
+	return i >= 0 && g.areHarmless(slices.Concat(operands[:i], operands[i+1:])...)
+}
+
+// isUse reports whether e is a call that takes the URL, and whose last result is an error.
+func (g *guardSearch) isUse(e ast.Expr) bool {
+	c := g.AsCall(e)
+	if c == nil || c.Signature.Results().Len() == 0 || !code.IsError(c.Signature.Results().At(c.Signature.Results().Len()-1).Type()) {
+		return false
+	}
+	i := slices.IndexFunc(c.Args, func(arg ast.Expr) bool { return g.TakesURL(arg) && g.carries(arg) })
+	return i >= 0 && g.isHarmless(c.Expr.Fun) && g.areHarmless(slices.Concat(c.Args[:i], c.Args[i+1:])...)
+}
+
+// errorOfUse returns the variable err if assign has the form x, err := use(url). Otherwise it returns nil.
+func (g *guardSearch) errorOfUse(assign *ast.AssignStmt) *types.Var {
+	if len(assign.Rhs) != 1 || !g.isUse(assign.Rhs[0]) {
+		return nil
+	}
+	for _, target := range assign.Lhs {
+		if id, ok := target.(*ast.Ident); !ok || id.Name != "_" && !g.isOwn(g.VarOf(id)) {
+			return nil
+		}
+		g.results[g.VarOf(target)] = true
+	}
+	// A deferred function may look at err, which the new return would not set.
+	err := g.VarOf(assign.Lhs[len(assign.Lhs)-1])
+	if err == nil || err.Kind() != types.ResultVar && (g.isShared[err] || g.Of(err).Addresses != nil) {
+		return nil
+	}
+	return err
+}
+
+// isOwn reports whether v, which may be nil, is declared in the innermost function around the URL.
+func (g *guardSearch) isOwn(v *types.Var) bool {
+	return code.IsLocal(v) && g.function.Pos() <= v.Pos() && v.Pos() < g.function.End()
+}
+
+// isGuard reports whether n, which comes right after use, returns err if that is not nil. It records the guard.
+func (g *guardSearch) isGuard(n ast.Node, use ast.Stmt, err *types.Var) bool {
+	if check, ok := n.(*ast.IfStmt); ok && (check.Init == nil || check.Init == use) && g.comparedWithNil(check.Cond) == err && len(check.Body.List) == 1 {
+		n = check.Body.List[0]
+	}
+	guard, ok := n.(*ast.ReturnStmt)
+	if !ok {
+		return false
+	}
+	g.guards = append(g.guards, guard)
+	if len(guard.Results) == 0 {
+		return err.Kind() == types.ResultVar
+	}
+	last := guard.Results[len(guard.Results)-1]
+	return g.VarOf(last) == err || g.makesError(last) && g.mentionsVariable(last, func(v *types.Var) bool { return v == err })
+}
+
+// returnsUse reports whether n has the form return use(url). It records n as a guard.
+func (g *guardSearch) returnsUse(n *ast.ReturnStmt) bool {
+	if len(n.Results) == 0 || !g.isUse(n.Results[len(n.Results)-1]) {
+		return false
+	}
+	g.guards = append(g.guards, n)
+	return true
+}
+
+// returnsOtherError reports whether the return statement at c certainly returns an error, and has no other effect.
+func (g *guardSearch) returnsOtherError(c inspector.Cursor) bool {
+	var tested *types.Var
+	if check, ok := c.Parent().Parent().Node().(*ast.IfStmt); ok && check.Body == c.Parent().Node() {
+		tested = g.comparedWithNil(check.Cond)
+	}
+	results := c.Node().(*ast.ReturnStmt).Results
+	if len(results) == 0 {
+		return tested != nil && tested.Kind() == types.ResultVar && code.IsError(tested.Type())
+	}
+	last := results[len(results)-1]
+	v := g.VarOf(last)
+	return (g.makesError(last) || v != nil && (v == tested || v.Kind() == types.PackageVar)) && g.areHarmless(results[:len(results)-1]...)
+}
+
+var errorConstructor = regexp.MustCompile(`Err|Wrap|^New$|^With[A-Z]|^Join$`)
+
+// makesError reports whether e only creates or wraps an error. A method, such as tx.abort(err), may do more.
+func (x *fileFixer) makesError(e ast.Expr) bool {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.UnaryExpr, *ast.CompositeLit:
+		return !x.hasEffect(e)
+	case *ast.CallExpr:
+		c := x.AsCall(e)
+		return c != nil && c.Object != nil && c.Signature.Recv() == nil && c.Signature.Results().Len() == 1 &&
+			errorConstructor.MatchString(c.Object.Name()) && !slices.ContainsFunc(c.Args, x.hasEffect)
+	}
+	return false
+}
+
+// comparedWithNil returns the variable v if e is v != nil. Otherwise it returns nil.
+func (x *fileFixer) comparedWithNil(e ast.Expr) *types.Var {
+	if test, ok := ast.Unparen(e).(*ast.BinaryExpr); ok && test.Op == token.NEQ && x.Types[test.Y].IsNil() {
+		return x.VarOf(test.X)
+	}
+	return nil
+}
+
+func (g *guardSearch) isSafeDeclaration(spec ast.Spec) bool {
+	values, ok := spec.(*ast.ValueSpec)
+	if !ok || values.Values == nil {
+		return true
+	}
+	var names []ast.Expr
+	for _, name := range values.Names {
+		names = append(names, name)
+	}
+	return g.isSafeAssignment(names, values.Values, false)
+}
+
+// isSafeAssignment reports whether an assignment changes only local variables, and does not replace the URL.
+func (g *guardSearch) isSafeAssignment(targets, values []ast.Expr, isAppend bool) bool {
+	if v := g.VarOf(targets[0]); len(targets) == 1 && g.isOwn(v) && (g.carries(values[0]) || isAppend && g.carriers[v] && g.isHarmless(values[0])) {
+		g.carriers[v] = true
+		return true
+	}
+	return g.areHarmless(values...) && !slices.ContainsFunc(targets, func(e ast.Expr) bool { return !g.isLocalTarget(e) })
+}
+
+// isLocalTarget reports whether nothing outside the function can notice an assignment to e. It records the assignment.
+func (g *guardSearch) isLocalTarget(e ast.Expr) bool {
+	if id, ok := e.(*ast.Ident); ok && (id.Name == "_" || g.VarOf(id) == nil) {
+		return true
+	}
+	root := g.Root(e)
+	g.assigned[root] = true
+	if !g.isOwn(root) || !g.isHarmless(e) {
+		return false
+	}
+	if root == g.VarOf(e) {
+		return true
+	}
+	// A field or an element may be shared, unless the function itself made the variable's value.
+	selector, _ := ast.Unparen(e).(*ast.SelectorExpr)
+	return selector != nil && g.VarOf(selector.X) == root && !g.Selections[selector].Indirect() || g.isFresh(root)
+}
+
+// isFresh reports whether v only ever gets a new value, such as a composite literal.
+func (g *guardSearch) isFresh(v *types.Var) bool {
+	return v.Kind() == types.LocalVar && !slices.ContainsFunc(g.Of(v).Assignments, func(a code.Assignment) bool {
+		from := ast.Unparen(a.From)
+		if address, ok := from.(*ast.UnaryExpr); ok {
+			from = address.X
+		}
+		_, isLiteral := from.(*ast.CompositeLit)
+		call, isCall := from.(*ast.CallExpr)
+		return a.Kind != code.IntoElement && !isLiteral && !(isCall && (g.CallsBuiltin(call, "new") || g.CallsBuiltin(call, "make")))
+	})
+}
+
+var fillsValues = code.Set("(net/url.Values).Set", "(net/url.Values).Add", "(net/url.Values).Del")
+
+func (g *guardSearch) fillsLocalValues(e ast.Expr) bool {
+	c := g.AsCall(e)
+	if !fillsValues[c.Name()] {
+		return false
+	}
+	method, ok := c.Expr.Fun.(*ast.SelectorExpr)
+	return ok && g.isOwn(g.VarOf(method.X)) && g.VarOf(method.X).Kind() == types.LocalVar && g.areHarmless(c.Args...)
+}
+
+// isHarmless reports whether e does not read the URL, and has no effect that the new return must not skip.
+func (g *guardSearch) isHarmless(e ast.Expr) bool {
+	return !g.hasEffect(e) && !g.mentionsVariable(e, func(v *types.Var) bool { return g.carriers[v] }) &&
+		(e.End() <= g.url.Pos() || g.url.End() <= e.Pos())
+}
+
+func (g *guardSearch) areHarmless(list ...ast.Expr) bool {
+	return !slices.ContainsFunc(list, func(e ast.Expr) bool { return !g.isHarmless(e) })
+}
+
+// hasEffect reports whether e receives from a channel, or calls a function that returns only an error, as Close does.
+func (x *fileFixer) hasEffect(e ast.Expr) bool {
+	for n := range ast.Preorder(e) {
+		if receive, ok := n.(*ast.UnaryExpr); ok && receive.Op == token.ARROW {
+			return true
+		}
+		if call, ok := n.(*ast.CallExpr); ok && code.IsError(x.TypeOf(call)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (g *guardSearch) mentionsVariable(e ast.Expr, matches func(*types.Var) bool) bool {
+	for n := range ast.Preorder(e) {
+		if id, ok := n.(*ast.Ident); ok && matches(g.VarOf(id)) {
+			return true
+		}
+	}
+	return false
+}

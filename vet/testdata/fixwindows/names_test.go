@@ -1,0 +1,3 @@
+package fixwindows
+
+var percenturl = 1

@@ -1,0 +1,3 @@
+package fixwindows
+
+const percent = 100
