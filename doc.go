@@ -54,7 +54,7 @@
 //   - [RedactURL] and [RedactError] hide passwords and tokens, for logging.
 //   - [IsLocalURL] checks the target of a redirect.
 //
-// As browsers do, the functions that take a URL ignore spaces and control
+// As browsers do, the functions that take a URL remove spaces and control
 // characters at its ends, and tabs and newlines anywhere in it. IsLocalURL is
 // the exception: it checks the text exactly as given.
 //
@@ -95,7 +95,9 @@
 //
 // The third guarantee has one limit. A slash in a value is written as %2F, and
 // some proxies decode the path before they pass it on. Behind such a proxy,
-// "/files/a%2Fb" becomes "/files/a/b", and Tomcat also drops the ";x" from the
-// value "a;x". Even there, the value cannot reach a path outside "/files/".
-// By default, Tomcat and Apache reject a path that contains %2F.
+// "/files/a%2Fb" becomes "/files/a/b". Even there, the value cannot reach a path
+// outside "/files/".
+//
+// If the server behind that proxy is Apache Tomcat, it also drops the ";x" from the
+// value "a;x". Without such a proxy, Tomcat and Apache httpd reject %2F in a path by default.
 package percent

@@ -34,6 +34,7 @@ import "github.com/percent/percent/internal/pattern"
 //
 // With {x?}, a parameter is left out if its argument is nil, an empty string or an
 // empty slice. Zero and false are values, so use a pointer to make them optional.
+// If all the parameters are left out, so is the ?.
 //
 //	FormatURL("/s?q={q?}&page={page?}", "", 0)  // "/s?page=0"
 //	FormatURL("/s?q={q}", "")                   // "/s?q="
@@ -75,7 +76,8 @@ import "github.com/percent/percent/internal/pattern"
 //	FormatURL("{base}?page={n}", "/items?page=1", 2)                        // ErrDuplicateParam
 //
 // To replace a value on purpose, use [SetURLParams]. A name in the pattern counts
-// even if its optional value is left out. One source may repeat a name.
+// even if its optional value is left out. One source may repeat a name. In the call
+// below, both parameters called t are the pattern's own text.
 //
 //	FormatURL("/s?t=a&t={t}", "b")  // "/s?t=a&t=b"
 //
@@ -92,8 +94,9 @@ import "github.com/percent/percent/internal/pattern"
 //
 //   - https://{host} takes an IP address, or a name of ASCII letters, digits and
 //     -._ characters. The value may include a port, unless the pattern has one.
+//     An IPv6 address gets its brackets.
 //   - https://{sub}.example takes letters, digits, - and _, but no dots.
-//     The placeholder cannot be in the last part, so https://api.{x} is not allowed.
+//     A dot and more text must follow the placeholder, so https://api.{x} is not allowed.
 //   - https://h:{port} takes a number up to 65535.
 //   - mongodb://{hosts,} takes a slice of hosts. Do not write mongodb://{a},{b}.
 //
@@ -101,12 +104,13 @@ import "github.com/percent/percent/internal/pattern"
 //
 // A value can be a string, a bool, an integer, a float or a []byte. It can also be
 // an [encoding.TextMarshaler], such as a time.Time or a net.IP, or a fmt.Stringer.
-// If several apply, MarshalText comes first, then the underlying string, bool or
-// number, and then String. A float is written as JavaScript prints it.
+// MarshalText is used if it exists. Otherwise a string, bool or number is written
+// directly, and any other type uses its String method.
+// A float is written as JavaScript prints it.
 //
 //	FormatURL("/s?ip={ip}&max={max}", net.IPv4(10, 0, 0, 1), 1e21)  // "/s?ip=10.0.0.1&max=1e%2B21"
 //
-// A number or bool is rejected if it has a String method that prints something else.
+// There is one exception. A number or bool is rejected if it has a String method that prints something else.
 // For example, time.Second could mean 1s or 1000000000. Pass x.String(), or convert
 // x to a plain number.
 //
@@ -128,7 +132,7 @@ import "github.com/percent/percent/internal/pattern"
 //
 // # Rare cases
 //
-// A name consists of letters, digits, _ and -. Write a literal brace as %7B or %7D.
+// A placeholder's name consists of letters, digits, _ and -. Write a literal brace as %7B or %7D.
 //
 // The pattern's own text is cleaned up as by RepairURI. Brackets after the host are escaped too.
 //
@@ -139,9 +143,9 @@ import "github.com/percent/percent/internal/pattern"
 // parameter only if its placeholder is the whole value. In the path, {x...} must
 // start its segment, and be the only placeholder in that segment.
 //
-// In a slice for {x...}, the item "/" is allowed, and is written as %2F. At the end of
-// the path, an empty item gives an extra slash, but at least one item must not be
-// empty. This is how to send a key such as "a//b".
+// Unlike a segment of JoinPath, an item of a slice for {x...} may be "/", which is
+// written as %2F. If {x...} ends the pattern's path, items may also be empty, but not
+// all of them. This is how to send a key such as "a//b".
 //
 //	FormatURL("/bucket/{key...}", strings.Split("a//b", "/"))  // "/bucket/a//b"
 //

@@ -17,6 +17,8 @@ import (
 //
 //	JoinPath("/My Files/?key=k", "a")  // "/My%20Files/a?key=k"
 //
+// If base is "", the result is a relative URL without a leading slash.
+//
 // Some segments are unsafe even when escaped. JoinPath returns [ErrBadSegment] for:
 //
 //   - a segment that a server could read as "." or "..", such as "..", "a/../b", `a\..` or "..;x";
@@ -114,6 +116,7 @@ func segmentPlace(index int) string { return "segment " + strconv.Itoa(index+1) 
 //
 //	SplitPath("/files/a%2Fb")  // ["files" "a/b"]
 //	SplitPath("/a//b/")        // ["a" "" "b" ""]
+//	SplitPath("/")             // [""]
 //	SplitPath("")              // []
 //	SplitPath("/100%")         // ErrBadEscape
 //

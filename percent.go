@@ -37,7 +37,8 @@ var RFC3986 *Encoding = rfc3986Encoding
 var rfc3986Encoding = spec{kept: unreserved, strict: true}.build()
 
 // Path is like [RFC3986], but does not escape slashes. It encodes a whole path as
-// Amazon S3 signs it. For other AWS services, sign Path.Encode(u.EscapedPath()).
+// Amazon S3 signs it. Other AWS services require the path to be escaped twice, so for
+// those, sign Path.Encode(u.EscapedPath()).
 //
 //	Path.Encode("/photos/day 1.jpg")  // "/photos/day%201.jpg"
 var Path *Encoding = RFC3986.Keeping("/")

@@ -61,7 +61,8 @@ func (q RawQuery) first(name string) (_ urls.Param, found bool) {
 }
 
 // GetList returns the comma-separated items in all the values for name. It splits
-// before it decodes, so an escaped comma is part of an item. An empty value has no items.
+// before it decodes, so an escaped comma is part of an item. A value that is
+// entirely empty adds no item, but "a,,c" has an empty second item.
 //
 //	RawQuery("w=a%2Cb,c&w=&w=d").GetList("w")  // ["a,b" "c" "d"]
 //

@@ -32,7 +32,8 @@ const hidden = "xxxxx"
 //
 //	RedactURL("/s?s3cret&czM==&q=")  // "/s?xxxxx&xxxxx&xxxxx"
 //
-// A kept value is hidden after a ; or ?, where another parameter may start.
+// For a name in keep, the value is shown only up to the first ; or ?, because
+// another parameter may start there.
 //
 //	RedactURL("/s?page=2;token=s", "page")  // "/s?page=2;xxxxx"
 //
@@ -55,13 +56,14 @@ const hidden = "xxxxx"
 //	RedactURL("host=h password=p")      // "xxxxx"
 //	RedactURL("postgres://u:p/w@h/db")  // "postgres://xxxxx"
 //
-// An @ is common in the paths of web URLs. So an @ after the host hides nothing if
+// An @ is common in the paths of web URLs. So an @ after the host is ordinary text if
 // both of these are true:
 //
 //   - The URL has no user name.
 //   - The URL starts with /, ? or #, or its scheme is http, https, ws, wss, file, s3 or gs.
 //
-// In the second call below, RedactURL sees the host "user" and the port 123, as every client does.
+// As a result, an unescaped password such as "123/x" is not hidden in a web URL.
+// Like every client, RedactURL reads "user" as the host and 123 as the port.
 //
 //	RedactURL("https://h/@ann")        // "https://h/@ann"
 //	RedactURL("https://user:123/x@h")  // "https://user:123/x@h"

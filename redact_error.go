@@ -27,10 +27,11 @@ import (
 //
 // If err is nil or has nothing to hide, RedactError returns err itself. Otherwise
 // it returns a new error, which is a *url.Error if err is one. [errors.Is] finds
-// the same errors as before, and no error that Unwrap reaches prints a secret.
+// the same errors as before.
 //
-// [errors.As] also works, but an error that you extract with it may contain secrets.
-// The exception is a *url.Error, which is redacted even if the target is a net.Error.
+// The returned error is safe to log, and so is each error that Unwrap returns.
+// An error that you extract with [errors.As] is not safe, unless it is a *url.Error.
+// That is redacted, even if the target is a net.Error.
 //
 // RedactError cannot find these secrets:
 //
@@ -38,8 +39,9 @@ import (
 //   - a password in a URL without a scheme, as in "dial user:s3cret@h";
 //   - the text after a space in an unquoted URL, as in "GET /?key=a s3cret".
 //
-// But if err contains an error from http.Client or url.Parse, that error's URL is
-// redacted everywhere in the message. This works for at least 64 different URLs.
+// The last two limits do not apply to the URL of an error from http.Client or url.Parse
+// within err. That URL is always redacted in its own error. For the first 64 such URLs,
+// it is also redacted wherever the message repeats it.
 func RedactError(err error, keep ...string) error {
 	r := messageRedactor{keep: slices.Clone(keep)}
 	if top, ok := err.(*url.Error); ok && top != nil {
