@@ -132,6 +132,7 @@ type follower struct {
 	isPlainText    map[*types.Var]bool
 	isSplitAtQuery map[*types.Var]bool // the code looks for a ? in it, so its query does not end up in a Path
 	callsEscaper   map[*code.Function]bool
+	signs          map[*code.Function]bool // the function computes a signature or a hash
 
 	// These maps remember the results of methods, which keeps the time linear.
 	wrappers    map[*code.Function]code.Escaper
@@ -159,6 +160,7 @@ func run(pass *analysis.Pass) (any, error) {
 		escapes: make(map[*code.Call]*Escape), onlyAt: make(map[ast.Node]parts.Position), imported: make(map[types.Object]*summary),
 
 		isPlainText: make(map[*types.Var]bool), isSplitAtQuery: make(map[*types.Var]bool), callsEscaper: make(map[*code.Function]bool),
+		signs: make(map[*code.Function]bool),
 
 		wrappers: make(map[*code.Function]code.Escaper), origins: make(map[*types.Var]Origin), isURLPath: make(map[*types.Var]bool),
 		onlyReads: make(map[*types.Var]bool), isChanged: make(map[*types.Var]bool), isConstant: make(map[*types.Var]bool),
@@ -166,7 +168,8 @@ func run(pass *analysis.Pass) (any, error) {
 	}
 	f.reader = parts.NewReader(f.Index, f)
 	f.scanCalls()
-	f.followFromCalls()
+	f.followFromCalls(^Decoded)
+	f.followFromCalls(Decoded)
 	f.followFromFields()
 	f.followFromText()
 	f.describeValues()

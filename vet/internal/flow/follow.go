@@ -84,7 +84,7 @@ func (f *follower) follow(s *search, e ast.Expr, u Use) {
 // an escaper is found only if its result is that very value.
 func (f *follower) followRead(s *search, v *types.Var, pos token.Pos, u Use) {
 	about := f.Of(v)
-	if code.IsLocal(v) && len(about.Assignments) > 0 && !about.IsAssignedOnce() && !f.isSplitAtQuery[v] {
+	if code.IsLocal(v) && len(about.Assignments) > 0 && !about.IsAssignedOnce() && !f.mayBeWholeURL(v) {
 		if from, isCertain := f.ValueAt(v, pos); isCertain {
 			placed := u & (positions | Decoded)
 			u &^= placed
@@ -130,6 +130,9 @@ func (f *follower) followVariable(s *search, v *types.Var, u Use) {
 	if !code.IsLocal(v) {
 		u |= Stored
 	}
+	if f.mayBeWholeURL(v) {
+		u &^= Decoded
+	}
 	if f.isPlainText[v] {
 		u |= PlainText
 	}
@@ -143,9 +146,6 @@ func (f *follower) followVariable(s *search, v *types.Var, u Use) {
 		return
 	}
 	s.variables[v] |= u
-	if f.isSplitAtQuery[v] {
-		u &^= Decoded
-	}
 	if slices.ContainsFunc(about.Assignments, func(a code.Assignment) bool { return a.Kind == code.Append }) {
 		u |= Extended
 	}
@@ -161,6 +161,12 @@ func (f *follower) followVariable(s *search, v *types.Var, u Use) {
 		}
 	}
 	f.followArguments(s, about, u)
+}
+
+// mayBeWholeURL reports whether the code parses v as a URL, or looks for a ? in it.
+// If such a variable is also assigned to a Path, that probably happens only for some values.
+func (f *follower) mayBeWholeURL(v *types.Var) bool {
+	return f.isSplitAtQuery[v] || f.global.variables[v]&(AsURL|Reached) == AsURL|Reached
 }
 
 // followArguments follows what is passed for a parameter, or given to a field in a literal.

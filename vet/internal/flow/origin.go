@@ -20,13 +20,14 @@ const (
 	Raw     Origin = iota + 1 // it is data, and nothing has escaped it
 	Request                   // it is raw, and is read from a request
 	Shaped                    // it is raw, but the package also passes a constant for it that is empty or contains delimiters
+	Mixed                     // it is a field that gets both raw data and values that may be escaped already
 	Unknown                   // it may be escaped already, or it is not data at all
 	Built                     // a template built it, and is checked by itself
 	Escaped                   // an escaper returned it, or its name says that it is escaped
 )
 
 // IsRaw reports whether o is data that nothing has escaped.
-func (o Origin) IsRaw() bool { return Raw <= o && o <= Shaped }
+func (o Origin) IsRaw() bool { return Raw <= o && o <= Mixed }
 
 // IsParameter and IsFromRequest implement [parts.Values].
 
@@ -161,19 +162,26 @@ func (f *follower) originOfVariable(v *types.Var) Origin {
 	if about.Function != nil || about.StartsZero {
 		values++
 	}
+	getsRawData := false
+	add := func(from ast.Expr, origin Origin) {
+		o, getsRawData = max(o, origin), getsRawData || origin.IsRaw() && !f.isAlwaysConstant(from)
+	}
 	for _, a := range about.Assignments {
 		switch {
 		case a.Kind == code.Whole && f.VarOf(f.Untrimmed(a.From)) == v: // as in name = strings.TrimSpace(name)
 			continue
 		case a.Kind == code.FromPart:
-			o = max(o, f.originOfElement(a.From))
+			add(a.From, f.originOfElement(a.From))
 		default:
-			o = max(o, f.originOf(a.From))
+			add(a.From, f.originOf(a.From))
 		}
 		values++
 	}
 	for _, e := range about.Passed {
-		o = max(o, f.originOfPassed(e, about))
+		add(e, f.originOfPassed(e, about))
+	}
+	if o == Unknown && getsRawData && v.IsField() {
+		o = Mixed
 	}
 	if values > 1 && !v.IsField() {
 		o = max(o, Unknown)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
+	"slices"
 	"strings"
 
 	"github.com/percent/percent/vet/internal/code"
@@ -23,6 +24,7 @@ var (
 	}
 
 	filePackages = code.Set("os", "io/fs", "path/filepath")
+	signingWords = code.Set("sign", "signature", "hash", "hmac", "digest", "md", "sha")
 	webSchemes   = code.Set("http", "https", "ws", "wss")
 
 	// messageFunctions are the names that loggers and error constructors have, in any package.
@@ -31,7 +33,7 @@ var (
 		"Debug", "Debugf", "Info", "Infof", "Warn", "Warnf", "Error")
 )
 
-// scanCalls finds the functions that call an escaper, and the variables that are split at a ?. It also
+// scanCalls finds the functions that escape or sign, and the variables that are split at a ?. It also
 // finds the variables that are used unescaped: as a file name, in a URL's Path, or as an escaper's input.
 func (f *follower) scanCalls() {
 	plain := f.URLFieldValues("Path")
@@ -45,6 +47,9 @@ func (f *follower) scanCalls() {
 				f.isSplitAtQuery[f.VarOf(c.Args[0])] = true
 			}
 		}
+		if c.Object != nil && isNamedForSigning(c.Object.Name()) || strings.HasPrefix(c.Package(), "crypto/") {
+			f.signs[f.FunctionAt(c.Expr.Pos())] = true
+		}
 		if kind.IsForOneValue() || filePackages[c.Package()] {
 			plain = append(plain, c.Args...)
 		}
@@ -57,15 +62,19 @@ func (f *follower) scanCalls() {
 	}
 }
 
-// followFromCalls starts at each argument that a function of another package uses in a URL.
-func (f *follower) followFromCalls() {
+func isNamedForSigning(function string) bool {
+	return slices.ContainsFunc(code.Words(function), func(word string) bool { return signingWords[word] })
+}
+
+// followFromCalls starts at each argument that a function of another package uses in a URL. It follows only the uses in mask.
+func (f *follower) followFromCalls(mask Use) {
 	for _, c := range f.Calls {
 		if name := c.Name(); name == "net/url.JoinPath" || name == "(*net/url.URL).JoinPath" {
 			f.followTemplate(f.global, c.Expr, wholeURL)
 		}
 		for i, arg := range c.Args {
 			if u := f.useOfArgument(c, i); u != 0 {
-				f.follow(f.global, arg, u)
+				f.follow(f.global, arg, u&mask)
 			} else if c.Object != nil && messageFunctions[c.Object.Name()] {
 				f.followed[arg] = true
 			}
@@ -94,12 +103,6 @@ func (f *follower) useOfArgument(c *code.Call, i int) Use {
 
 // followFromFields starts at the fields of url.URL, and at the fields and variables that another package uses in a URL.
 func (f *follower) followFromFields() {
-	for _, e := range f.URLFieldValues("RawPath") {
-		f.follow(f.global, e, wholeURL)
-	}
-	for _, e := range f.URLFieldValues("RawQuery") {
-		f.follow(f.global, e, AsQuery|Reached|Use(parts.InQuery))
-	}
 	// If Opaque is set, net/url ignores Path. Code that sets both knows what it does.
 	setsOpaque := make(map[*code.Function]bool)
 	for _, e := range f.URLFieldValues("Opaque") {
@@ -112,6 +115,13 @@ func (f *follower) followFromFields() {
 	}
 	for _, e := range f.URLFieldValues("Fragment") {
 		f.follow(f.global, e, InFragmentField)
+	}
+	// These come after Path, because text that is right for RawPath is still wrong for Path.
+	for _, e := range f.URLFieldValues("RawPath") {
+		f.follow(f.global, e, wholeURL)
+	}
+	for _, e := range f.URLFieldValues("RawQuery") {
+		f.follow(f.global, e, AsQuery|Reached|Use(parts.InQuery))
 	}
 	for _, v := range f.Variables {
 		if u := f.factOf(v).Use; u != 0 {
@@ -131,7 +141,7 @@ func (f *follower) followFromText() {
 		}
 		scheme, start, ok := f.reader.Read(n).LooksLikeURL()
 		switch {
-		case !ok:
+		case !ok, start == parts.InQuery && f.signs[f.FunctionAt(n.Pos())]: // text to sign looks like a form body, but is often unescaped on purpose
 			continue
 		case scheme == "":
 			f.onlyAt[n] = parts.InQueryValue

@@ -42,8 +42,9 @@ type Part struct {
 	Verb string   // how a value is printed, such as "%s", or Joined or Unknown; "" for a constant
 	Role Role     // set by [Template.AssignRoles]
 
-	outline  string // what is visible of a value, or "" if nothing is
-	hasQuery bool   // the value may contain a ? or #
+	outline   string // what is visible of a value, or "" if nothing is
+	isGrowing bool   // it is a local variable that contains part of a path, and += appends to it
+	hasQuery  bool   // the value may contain a ? or #
 }
 
 // These are the verbs of values that Sprintf does not print.
@@ -102,7 +103,9 @@ func (r *Reader) Read(n ast.Node) *Template {
 	t := &Template{Node: n}
 	r.templates[n] = t
 	if stmt, ok := n.(*ast.AssignStmt); ok {
-		t.Parts = []Part{{Expr: stmt.Lhs[0], Verb: Joined}}
+		v, ending := r.index.VarOf(stmt.Lhs[0]), r.Ending(stmt.Lhs[0])
+		isGrowing := code.IsLocal(v) && r.index.Of(v).Function == nil && (ending.InSlash || ending.InNoSlash)
+		t.Parts = []Part{{Expr: stmt.Lhs[0], Verb: Joined, isGrowing: isGrowing}}
 		n = stmt.Rhs[0]
 	}
 	r.add(t, n.(ast.Expr), Joined)

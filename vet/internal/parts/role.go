@@ -80,7 +80,7 @@ func isRest(base *Part, before, between, after string, e ast.Expr, values Values
 		return values.IsParameter(e) && (isNamed || onlyOrigin.MatchString(before))
 	case !strings.HasSuffix(before, "/"):
 		return true
-	case base.outline != "":
+	case base.outline != "" || base.isGrowing:
 		return isNamed && values.IsParameter(e) // a variable with visible text counts as a constant
 	}
 	return isNamed || between == "/"

@@ -229,7 +229,7 @@ func (d *declFixer) checkString(e ast.Expr, value flow.Value, before string) (no
 	switch {
 	case value.Origin == flow.Shaped:
 		return " is also given a constant that is empty or contains a delimiter"
-	case !value.Origin.IsRaw():
+	case value.Origin >= flow.Mixed:
 		return whyEscaped
 	case endsInAWord.MatchString(before[max(len(before)-1, 0):]):
 		return " follows no delimiter, so it may be the rest of a URL"

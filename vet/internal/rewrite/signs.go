@@ -114,10 +114,17 @@ func (x *fileFixer) rejectsIfTrue(c inspector.Cursor) bool {
 		return false
 	}
 	last, ok := check.Body.List[len(check.Body.List)-1].(*ast.ReturnStmt)
-	if !ok || len(last.Results) == 0 {
+	if !ok {
 		return false
 	}
-	err := last.Results[len(last.Results)-1]
+	results := last.Results
+	if assign, ok := check.Body.List[max(len(check.Body.List)-2, 0)].(*ast.AssignStmt); ok && len(results) == 0 {
+		results = assign.Rhs // err = errors.New(…); return
+	}
+	if len(results) == 0 {
+		return false
+	}
+	err := results[len(results)-1]
 	return x.makesError(err) || x.VarOf(err) != nil && x.VarOf(err).Kind() == types.PackageVar
 }
 

@@ -122,6 +122,20 @@ func queryInAPath(c *sdk.Client, u *url.URL, q string) {
 	u.Path = "/why?"
 	c.Get("/s?stale=true")
 	splitsTheQuery("/s?q=" + url.QueryEscape(q))
+	parsesFirst("https://h/s?q=" + url.QueryEscape(q))
+}
+
+func parsesFirst(s string) *url.URL {
+	u, _ := url.Parse(s)
+	if u.Host == "" {
+		u.Path = s
+	}
+	return u
+}
+
+func sameTextInBothPaths(id string) *url.URL {
+	p := "/v1/" + url.PathEscape(id) // want `Path`
+	return &url.URL{Path: p, RawPath: p}
 }
 
 func splitsTheQuery(p string) *url.URL {

@@ -1,6 +1,7 @@
 package unescaped
 
 import (
+	"crypto/sha1"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -120,6 +121,29 @@ func Origins(r *http.Request, quoteID, quotedID, encoded_id, a, b, c string) {
 	onlyReads(&b)
 	sdk.Clean(&c)
 	http.Get("/u/" + decoded.Name + "/" + sent.Name + "/" + b + "/" + c) // want `unescaped decoded.Name, sent.Name, b can`
+}
+
+func Appended(c client, id, rest string) {
+	p := "/domains"
+	p += "/" + id // want `unescaped id`
+	http.Get(p)
+
+	u := c.url
+	u += "/" + rest
+	http.Get(u)
+}
+
+type index struct{ uid, cached string }
+
+func NewIndex(uid string) []index { return []index{{uid: uid}, {uid: lookUp(), cached: lookUp()}} }
+
+func (i index) Get() (*http.Response, error) {
+	http.Get("/indexes/" + i.cached)
+	return http.Get("/indexes/" + i.uid) // want `unescaped i.uid .*may be escaped already`
+}
+
+func TextToSign(ticket, nonce string) [20]byte {
+	return sha1.Sum([]byte("ticket=" + ticket + "&nonce=" + nonce))
 }
 
 type order string
