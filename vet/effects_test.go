@@ -72,7 +72,8 @@ func randomFunction(r *rand.Rand, name string) string {
 		}
 		return pick("mu.Lock()", "c.n++", "global = 1", "alias.n++", "out <- 1", "_ = c.Close()", `shared.Set("a", "b")`, `defer effect("defer")`, `effect("call")`,
 			`if flag { u = "/other" }`, "if flag { return 1, nil }", "if flag { return 1, c.Close() }", "for range 2 { if flag { break }; c.n++ }",
-			`if id == "" { u = "/all" }`, "switch { case flag: return 2, nil }", "func() { c.n++ }()", "if err := c.Close(); err != nil { return -1, err }")
+			`if id == "" { u = "/all" }`, "switch { case flag: return 2, nil }", "func() { c.n++ }()", "if err := c.Close(); err != nil { return -1, err }",
+			`u = strings.TrimSuffix(u, "/x")`, `{ v := shared; v.Set("a", "b") }`, "{ p := struct{ c *counter }{c}; p.c.n = 1 }")
 	}
 	use := pick(
 		"return get(u)",
@@ -84,6 +85,8 @@ func randomFunction(r *rand.Rand, name string) string {
 		"for { if _, err := get(u); err != nil { return 0, err }; break }",
 
 		"get(u)",
+		`{ other := "/other"; if flag { other = u }; return get(other) }`,
+		"{ n := struct{ code int }{-1}; if _, err := get(u); err != nil { return n.code, err } }",
 		"if flag { return get(u) }",
 		"if _, err := get(u); err != nil { effect(`failed`); return 0, err }",
 		"if _, err := get(u); err != nil { return 0, nil }",
@@ -104,7 +107,8 @@ func %s(id string, flag bool, c *counter, out chan int, shared url.Values) (int,
 	%s
 	return 5, nil
 }
-`, name, pick("", "", "mu.Lock(); defer mu.Unlock()"), pick(body, body, "for range 2 {\n"+body+"\n}", "if len(out) == 0 {\n"+body+"\n}"))
+`, name, pick("", "", "mu.Lock(); defer mu.Unlock()"), pick(body, body, "for range 2 {\n"+body+"\n}", "if len(out) == 0 {\n"+body+"\n}",
+		"for range 2 {\n"+strings.Replace(body, "\n", "\nswitch { case flag: continue }\n", 1)+"\n}"))
 }
 
 func TestFixKeepsEffects(t *testing.T) {

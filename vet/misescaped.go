@@ -41,7 +41,7 @@ type escapeChecker struct {
 	*flow.Flow
 	comments *silence.Comments
 	reported map[ast.Node]bool
-	corrects map[*code.Function]bool // the function replaces some character with its escape
+	corrects map[*code.Function]bool // the function replaces a + or a delimiter with its escape
 	setsPath map[*code.Function]bool
 }
 
@@ -88,8 +88,9 @@ func (c *escapeChecker) isCorrection(call *code.Call) bool {
 	if !strings.HasPrefix(call.Name(), "strings.Replace") || len(call.Args) < 3 {
 		return false
 	}
+	old, _ := c.ConstantText(call.Args[1])
 	replacement, _ := c.ConstantText(call.Args[2])
-	return isEscape.MatchString(replacement)
+	return len(old) == 1 && strings.Contains("+&=@:", old) && isEscape.MatchString(replacement)
 }
 
 // checkPlace reports an escaper whose result ends up in a place that it is wrong for.

@@ -72,6 +72,11 @@ func findUnescaped(f *flow.Flow, comments *silence.Comments, decl inspector.Curs
 				found.NoFix = "it has a nolint comment"
 			}
 		}
+		for inner := range at.Preorder() {
+			if last := inner.Node().End() - 1; found.NoFix == "" && (comments.HasNolint(last) || comments.IsIgnored(last)) {
+				found.NoFix = "one of its lines is silenced"
+			}
+		}
 		findings = append(findings, found)
 	}
 	return findings

@@ -51,7 +51,7 @@ const (
 	Reached   // it reaches a function that takes a URL; without this, it only looks like a URL
 	Extended  // more text is appended to it
 	Stored    // it leaves its function as a result or in a field
-	PlainText // it is also used unescaped, for example as a file name
+	PlainText // it is also used unescaped, for example as a file name or as a format
 
 	InPathField     // it is assigned to the Path of a url.URL, which net/url escapes
 	InFragmentField // likewise for the Fragment
@@ -141,7 +141,7 @@ type follower struct {
 	onlyReads   map[*types.Var]bool
 	isChanged   map[*types.Var]bool
 	isConstant  map[*types.Var]bool
-	constantsOf map[*types.Package]map[types.Type]int // how many constants each type has
+	constantsOf map[*types.Package]map[types.Type][]string
 }
 
 func run(pass *analysis.Pass) (any, error) {
@@ -164,7 +164,7 @@ func run(pass *analysis.Pass) (any, error) {
 
 		wrappers: make(map[*code.Function]code.Escaper), origins: make(map[*types.Var]Origin), isURLPath: make(map[*types.Var]bool),
 		onlyReads: make(map[*types.Var]bool), isChanged: make(map[*types.Var]bool), isConstant: make(map[*types.Var]bool),
-		constantsOf: make(map[*types.Package]map[types.Type]int),
+		constantsOf: make(map[*types.Package]map[types.Type][]string),
 	}
 	f.reader = parts.NewReader(f.Index, f)
 	f.scanCalls()

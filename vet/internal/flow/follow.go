@@ -276,8 +276,10 @@ func (f *follower) structureOf(p parts.Part, u Use, endsPath bool) Use {
 		return u&(Structure|Extended) | kept
 	case p.Role == parts.RawQuery:
 		return AsQuery | kept
-	case p.Role == parts.Host || f.originOfPart(p) != Built:
+	case f.originOfPart(p) != Built:
 		return 0
+	case p.Role == parts.Host:
+		return AsURL | AsPart | kept // it starts with the host, and may go on with a path
 	case endsPath:
 		return AsRest | u&Extended | kept
 	}

@@ -4,6 +4,7 @@ package flow
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/types"
 	"regexp"
 	"slices"
@@ -45,6 +46,9 @@ func (f *follower) originOfPart(p parts.Part) Origin {
 		return Escaped
 	case !f.IsString(p.Expr) || p.Verb == "%x" || p.Verb == "%X" || p.Verb == "%T" || p.Verb == parts.Unknown:
 		return Unknown
+	}
+	if slices.ContainsFunc(f.constantsOfType(t), hasStructure.MatchString) {
+		return max(f.originOf(p.Expr), Shaped)
 	}
 	return f.originOf(p.Expr)
 }
@@ -191,7 +195,7 @@ func (f *follower) originOfVariable(v *types.Var) Origin {
 }
 
 // hasStructure matches a constant that a placeholder would reject, or would give another meaning.
-var hasStructure = regexp.MustCompile(`^$|[/=]|%[[:xdigit:]]{2}`)
+var hasStructure = regexp.MustCompile(`^$|[/=&?#+]|%[[:xdigit:]]{2}`)
 
 // originOfPassed returns the origin that a parameter or field has because the package passes e for it.
 func (f *follower) originOfPassed(e ast.Expr, to *code.Variable) Origin {
@@ -223,7 +227,7 @@ func (f *follower) isOneName(e ast.Expr) bool {
 // constants and that no other package can set.
 func (f *follower) isAlwaysConstant(e ast.Expr) bool {
 	e = f.Untrimmed(e)
-	if f.isEnum(f.TypeOf(e)) {
+	if isEnum := len(f.constantsOfType(f.TypeOf(e))) >= 2; isEnum {
 		return true
 	}
 	if literal, ok := e.(*ast.CompositeLit); ok {
@@ -247,22 +251,22 @@ func (f *follower) isAlwaysConstant(e ast.Expr) bool {
 	return f.isConstant[v]
 }
 
-// isEnum reports whether t is a string type for which its package declares several constants.
-func (f *follower) isEnum(t types.Type) bool {
+// constantsOfType returns the constants that are declared together with a named string type.
+func (f *follower) constantsOfType(t types.Type) []string {
 	named, ok := types.Unalias(t).(*types.Named)
 	if !ok || named.Obj().Pkg() == nil || !code.Is(t, types.IsString) {
-		return false
+		return nil
 	}
 	pkg := named.Obj().Pkg()
 	if f.constantsOf[pkg] == nil {
-		f.constantsOf[pkg] = make(map[types.Type]int)
+		f.constantsOf[pkg] = make(map[types.Type][]string)
 		for _, name := range pkg.Scope().Names() {
-			if constant, ok := pkg.Scope().Lookup(name).(*types.Const); ok {
-				f.constantsOf[pkg][constant.Type()]++
+			if c, ok := pkg.Scope().Lookup(name).(*types.Const); ok && c.Val().Kind() == constant.String {
+				f.constantsOf[pkg][c.Type()] = append(f.constantsOf[pkg][c.Type()], constant.StringVal(c.Val()))
 			}
 		}
 	}
-	return f.constantsOf[pkg][named] >= 2
+	return f.constantsOf[pkg][named]
 }
 
 // comesFromURLPath reports whether e may be taken from the path of a URL, and so may contain slashes.

@@ -34,7 +34,7 @@ var (
 )
 
 // scanCalls finds the functions that escape or sign, and the variables that are split at a ?. It also
-// finds the variables that are used unescaped: as a file name, in a URL's Path, or as an escaper's input.
+// finds the variables that are used unescaped: as a file name or format, in a URL's Path, or as an escaper's input.
 func (f *follower) scanCalls() {
 	plain := f.URLFieldValues("Path")
 	for _, c := range f.Calls {
@@ -52,6 +52,8 @@ func (f *follower) scanCalls() {
 		}
 		if kind.IsForOneValue() || filePackages[c.Package()] {
 			plain = append(plain, c.Args...)
+		} else if c.Name() == "fmt.Sprintf" {
+			plain = append(plain, c.Args[0]) // an escape such as %20 would be read as a verb
 		}
 	}
 	delete(f.callsEscaper, nil)
@@ -134,6 +136,9 @@ func (f *follower) followFromFields() {
 func (f *follower) followFromText() {
 	for _, n := range f.Builders {
 		if e, ok := n.(ast.Expr); ok && !f.reader.IsTemplate(e) || f.reader.IsNested(n) {
+			continue
+		}
+		if stmt, ok := n.(*ast.AssignStmt); ok && (code.IsURLField(f.VarOf(stmt.Lhs[0]), "Path") || code.IsURLField(f.VarOf(stmt.Lhs[0]), "Fragment")) {
 			continue
 		}
 		if known := f.URLs[n]; known != nil && known.Use&(Reached|Decoded) != 0 {

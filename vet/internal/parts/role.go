@@ -74,7 +74,7 @@ func (t *Template) AssignRoles(isURL bool, values Values) {
 func isRest(base *Part, before, between, after string, e ast.Expr, values Values) bool {
 	isNamed := namedAsPath.MatchString(values.NameOf(e))
 	switch {
-	case strings.ContainsAny(before, "?#&="), after != "" && !(isNamed && after[0] == '?'):
+	case strings.ContainsAny(before, "?#&="), after != "" && !(isNamed && base != nil && after[0] == '?'):
 		return false
 	case base == nil:
 		return values.IsParameter(e) && (isNamed || onlyOrigin.MatchString(before))

@@ -204,6 +204,8 @@ func (d *declFixer) operandFor(p parts.Part, value flow.Value, before string, at
 		}
 		o.isSubpath, _ = slashesByName(d.NameOf(e))
 		o.isSubpath = o.isSubpath && isInPath
+	case usesString && isInPath && !code.Is(t, types.IsNumeric) && !isArray(t): // a Repo may print as owner/name, but a UUID does not
+		return o, written + whySlashes
 	case usesString:
 	case !code.Is(t, types.IsInteger|types.IsBoolean) || p.Verb == "%s":
 		return o, written + " is not a string, an integer or a bool"
@@ -219,6 +221,11 @@ func (d *declFixer) operandFor(p parts.Part, value flow.Value, before string, at
 		o.source = d.asOperand(e) + ".String()"
 	}
 	return o, ""
+}
+
+func isArray(t types.Type) bool {
+	_, ok := t.Underlying().(*types.Array)
+	return ok
 }
 
 var endsInAWord = regexp.MustCompile(`[[:alnum:]}]`)

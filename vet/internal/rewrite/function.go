@@ -17,10 +17,11 @@ import (
 // A declFixer collects the edits for one function, and those inside it.
 type declFixer struct {
 	*fileFixer
-	edits    []analysis.TextEdit
-	hasGoto  bool
-	signs    signs
-	function ast.Node // the innermost function around the URL that is being fixed
+	edits     []analysis.TextEdit
+	hasGoto   bool
+	lockCalls []*ast.Ident // the names in calls such as mu.Lock() and mu.RUnlock(), in order
+	signs     signs
+	function  ast.Node // the innermost function around the URL that is being fixed
 
 	taken   map[string]bool         // the names that the function uses, or that a fix has added
 	numbers map[string]int          // the last number that was put after each new name
@@ -44,6 +45,9 @@ func newDeclFixer(x *fileFixer, decl inspector.Cursor) *declFixer {
 			d.hasGoto = d.hasGoto || n.Tok == token.GOTO
 		case *ast.Ident:
 			d.taken[n.Name] = true
+			if _, isFunc := x.Uses[n].(*types.Func); isFunc && slices.Contains([]string{"Lock", "RLock", "Unlock", "RUnlock"}, n.Name) {
+				d.lockCalls = append(d.lockCalls, n)
+			}
 			if v := x.VarOf(n); n.Name == "err" || v != nil && code.IsError(v.Type()) {
 				object := x.ObjectOf(n)
 				d.mentions[object] = append(d.mentions[object], c)

@@ -6,6 +6,8 @@ import (
 	"go/types"
 	"regexp"
 	"slices"
+	"sort"
+	"strings"
 
 	"github.com/percent/percent/vet/internal/code"
 	"golang.org/x/tools/go/ast/edge"
@@ -25,9 +27,11 @@ type guardSearch struct {
 	results  map[*types.Var]bool // the variables that get the results of the call
 	guards   []*ast.ReturnStmt
 
-	loops    int  // how many loops and switches the search has entered
-	hasBreak bool // one of them contains a break or continue
-	budget   int  // how many more statements to look at; it keeps the time linear
+	branchDepth int  // how many branches the search is inside
+	loops       int  // how many loops the search is inside
+	switches    int  // how many switches
+	hasBreak    bool // a loop or switch contains a break or continue
+	budget      int  // how many more statements to look at; it keeps the time linear
 }
 
 // An outcome says how the paths through a statement end.
@@ -46,12 +50,21 @@ func (d *declFixer) findGuards(url ast.Node, at *place) (_ *guardSearch, ok bool
 		declFixer: d, url: url, budget: 200,
 		carriers: make(map[*types.Var]bool), assigned: make(map[*types.Var]bool), results: make(map[*types.Var]bool),
 	}
+	if d.holdsLock(url.Pos()) {
+		return g, false
+	}
 	for c, ok := at.stmt, true; ok; c, ok = following(c) {
 		if result := g.statement(c); result != goesOn {
 			return g, result == settled && g.guards != nil
 		}
 	}
 	return g, false
+}
+
+// holdsLock reports whether the last call of a lock before pos takes the lock. A deferred Unlock counts as a later call.
+func (d *declFixer) holdsLock(pos token.Pos) bool {
+	i := sort.Search(len(d.lockCalls), func(i int) bool { return d.lockCalls[i].Pos() >= pos })
+	return i > 0 && strings.HasSuffix(d.lockCalls[i-1].Name, "Lock")
 }
 
 // following returns the statement that runs after c. It does not leave a loop or a function.
@@ -96,7 +109,7 @@ func (g *guardSearch) statement(c inspector.Cursor) outcome {
 		return settledIf(g.returnsUse(n) || g.returnsOtherError(c))
 	case *ast.BranchStmt:
 		g.hasBreak = true
-		return goesOnIf(g.loops > 0 && n.Label == nil && n.Tok != token.FALLTHROUGH)
+		return goesOnIf(n.Label == nil && (n.Tok == token.CONTINUE && g.loops > 0 || n.Tok == token.BREAK && g.loops+g.switches > 0))
 	case *ast.BlockStmt, *ast.CaseClause:
 		return g.sequence(c)
 	case *ast.IfStmt:
@@ -146,7 +159,9 @@ func (g *guardSearch) branches(c inspector.Cursor, isComplete bool) outcome {
 				return result
 			}
 		default:
+			g.branchDepth++
 			all = max(all, g.statement(child))
+			g.branchDepth--
 		}
 	}
 	return all
@@ -154,8 +169,12 @@ func (g *guardSearch) branches(c inspector.Cursor, isComplete bool) outcome {
 
 // loop looks at a statement that a break can leave.
 func (g *guardSearch) loop(c inspector.Cursor) outcome {
-	g.loops++
-	defer func() { g.loops-- }()
+	count := &g.loops
+	if _, ok := c.Node().(*ast.SwitchStmt); ok {
+		count = &g.switches
+	}
+	*count++
+	defer func() { *count-- }()
 	all := settled
 	for child := range c.Children() {
 		switch kind, _ := child.ParentEdge(); kind {
@@ -188,7 +207,7 @@ func (x *fileFixer) hasEffectsInRange(e ast.Expr) bool {
 
 // carries reports whether e is the URL, perhaps with more text around it. The other text must be harmless.
 func (g *guardSearch) carries(e ast.Expr) bool {
-	e = g.Untrimmed(e)
+	e = g.Unconverted(e)
 	operands := []ast.Expr{}
 	switch c := g.AsCall(e); {
 	case e == g.url || g.carriers[g.VarOf(e)]:
@@ -277,7 +296,7 @@ func (g *guardSearch) returnsOtherError(c inspector.Cursor) bool {
 	return (g.makesError(last) || v != nil && (v == tested || v.Kind() == types.PackageVar)) && g.areHarmless(results[:len(results)-1]...)
 }
 
-var errorConstructor = regexp.MustCompile(`Err|Wrap|^New$|^With[A-Z]|^Join$`)
+var errorConstructor = regexp.MustCompile(`^(?i:err|new|wrap|with)|^Join$`)
 
 // makesError reports whether e only creates or wraps an error. A method, such as tx.abort(err), may do more.
 func (x *fileFixer) makesError(e ast.Expr) bool {
@@ -314,7 +333,10 @@ func (g *guardSearch) isSafeDeclaration(spec ast.Spec) bool {
 
 // isSafeAssignment reports whether an assignment changes only local variables, and does not replace the URL.
 func (g *guardSearch) isSafeAssignment(targets, values []ast.Expr, isAppend bool) bool {
-	if v := g.VarOf(targets[0]); len(targets) == 1 && g.isOwn(v) && (g.carries(values[0]) || isAppend && g.carriers[v] && g.isHarmless(values[0])) {
+	// Under a condition, another variable would contain the URL only on some paths.
+	v := g.VarOf(targets[0])
+	mayCarry := len(targets) == 1 && g.isOwn(v) && (g.carriers[v] || g.branchDepth+g.loops == 0)
+	if mayCarry && (g.carries(values[0]) || isAppend && g.carriers[v] && g.isHarmless(values[0])) {
 		g.carriers[v] = true
 		return true
 	}
@@ -335,8 +357,13 @@ func (g *guardSearch) isLocalTarget(e ast.Expr) bool {
 		return true
 	}
 	// A field or an element may be shared, unless the function itself made the variable's value.
-	selector, _ := ast.Unparen(e).(*ast.SelectorExpr)
-	return selector != nil && g.VarOf(selector.X) == root && !g.Selections[selector].Indirect() || g.isFresh(root)
+	switch e := ast.Unparen(e).(type) {
+	case *ast.SelectorExpr:
+		return g.VarOf(e.X) == root && len(g.Selections[e].Index()) == 1 && (!g.Selections[e].Indirect() || g.isFresh(root))
+	case *ast.IndexExpr:
+		return g.VarOf(e.X) == root && g.isFresh(root)
+	}
+	return false
 }
 
 // isFresh reports whether v only ever gets a new value, such as a composite literal.
@@ -360,7 +387,12 @@ func (g *guardSearch) fillsLocalValues(e ast.Expr) bool {
 		return false
 	}
 	method, ok := c.Expr.Fun.(*ast.SelectorExpr)
-	return ok && g.isOwn(g.VarOf(method.X)) && g.VarOf(method.X).Kind() == types.LocalVar && g.areHarmless(c.Args...)
+	if !ok || !g.isOwn(g.VarOf(method.X)) {
+		return false
+	}
+	v := g.VarOf(method.X)
+	isShared := slices.ContainsFunc(g.Of(v).Assignments, func(a code.Assignment) bool { return a.Kind != code.IntoElement && g.Root(a.From) != nil })
+	return v.Kind() == types.LocalVar && !isShared && g.areHarmless(c.Args...)
 }
 
 // isHarmless reports whether e does not read the URL, and has no effect that the new return must not skip.

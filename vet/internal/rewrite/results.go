@@ -61,7 +61,7 @@ func (g *guardSearch) resultAt(p *place, e ast.Expr, typeExpr ast.Expr) (text st
 			case v != nil && g.results[v]:
 				isLater = true
 			case g.isOwn(v) && v.Pos() >= p.stmt.Node().Pos():
-				isLater, isSafe = true, isSafe && g.isFresh(v)
+				isLater, isSafe = true, isSafe && g.startsEmpty(v)
 			case v != nil && (g.assigned[v] || g.carriers[v]):
 				isSafe = false
 			case object != nil && object.Parent() != nil && (object.Pkg() == nil || object.Pkg() == g.pass.Pkg):
@@ -77,6 +77,18 @@ func (g *guardSearch) resultAt(p *place, e ast.Expr, typeExpr ast.Expr) (text st
 		p.needsObject(object)
 	}
 	return g.sourceOf(e), isSafe
+}
+
+// startsEmpty reports whether v starts as a zero value or a pointer to one, and the function assigns none of its fields.
+func (g *guardSearch) startsEmpty(v *types.Var) bool {
+	for _, a := range g.Of(v).Assignments {
+		for n := range ast.Preorder(a.From) {
+			if literal, ok := n.(*ast.CompositeLit); ok && len(literal.Elts) > 0 {
+				return false
+			}
+		}
+	}
+	return g.isFresh(v) && !g.Of(v).IsWrittenThrough
 }
 
 func (d *declFixer) zeroValue(typeExpr ast.Expr, p *place) string {

@@ -151,7 +151,7 @@ func (x *fileFixer) checkURL(found *Finding) (noFix string) {
 	case x.hasComment(e):
 		return "a comment in it would be lost"
 	case found.Use&(flow.PlainText|flow.Decoded) != 0:
-		return "it also names a file, or is escaped later"
+		return "it is also used as a file name or a format, or is escaped later"
 	case found.Holder != nil && !x.isOnlyUsedAsURL(found.Holder):
 		return found.Holder.Name() + " is also used for something else"
 	case x.usesDotImport(e):

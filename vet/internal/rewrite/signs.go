@@ -36,14 +36,20 @@ func (x *fileFixer) findSigns(decl inspector.Cursor) signs {
 			for _, sides := range [][2]ast.Expr{{n.X, n.Y}, {n.Y, n.X}} {
 				if element, ok := sides[0].(*ast.IndexExpr); ok && x.isSlash(sides[1]) {
 					x.mark(s.hasSlashes, element.X)
+				} else if x.isSlash(sides[1]) {
+					x.markWithSource(s.hasSlashes, sides[0])
 				} else if value := x.testedForEmpty(sides[0], sides[1]); value != nil && !x.rejectsIfTrue(c) {
 					x.mark(s.mayBeEmpty, value)
 				}
 			}
 		case *ast.SwitchStmt:
 			for _, clause := range n.Body.List {
-				if n.Tag != nil && slices.ContainsFunc(clause.(*ast.CaseClause).List, func(e ast.Expr) bool { return x.testedForEmpty(n.Tag, e) != nil }) {
-					x.mark(s.mayBeEmpty, n.Tag)
+				for _, e := range clause.(*ast.CaseClause).List {
+					if n.Tag != nil && x.testedForEmpty(n.Tag, e) != nil {
+						x.mark(s.mayBeEmpty, n.Tag)
+					} else if n.Tag != nil && x.isSlash(e) {
+						x.markWithSource(s.hasSlashes, n.Tag)
+					}
 				}
 			}
 		}
@@ -68,6 +74,14 @@ func (x *fileFixer) forms(e ast.Expr) (texts []string) {
 func (x *fileFixer) mark(set map[string]bool, e ast.Expr) {
 	for _, text := range x.forms(e) {
 		set[text] = true
+	}
+}
+
+// markWithSource also marks the string that e is a character of, as in for _, e := range s.
+func (x *fileFixer) markWithSource(set map[string]bool, e ast.Expr) {
+	x.mark(set, e)
+	if v := x.VarOf(e); code.IsLocal(v) && len(x.Of(v).Assignments) == 1 {
+		x.mark(set, code.Container(x.Of(v).Assignments[0].From))
 	}
 }
 
@@ -110,7 +124,7 @@ func (x *fileFixer) rejectsIfTrue(c inspector.Cursor) bool {
 		}
 	}
 	check, ok := c.Node().(*ast.IfStmt)
-	if !ok || len(check.Body.List) == 0 {
+	if !ok || len(check.Body.List) == 0 || c.Parent().Parent().Node() != functionOf(c) { // a nested check may not run
 		return false
 	}
 	last, ok := check.Body.List[len(check.Body.List)-1].(*ast.ReturnStmt)

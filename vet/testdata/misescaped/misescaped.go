@@ -73,6 +73,10 @@ func corrected(name string) string {
 	return strings.Replace("https://h/a/"+url.QueryEscape(name), "+", "%20", -1)
 }
 
+func otherReplacement(name, text string) string {
+	return "https://h/a/" + url.QueryEscape(name) + strings.ReplaceAll(text, "\n", "%0A") // want `in a path`
+}
+
 func pathEncodingInAQuery(c *sdk.Client, u *url.URL, q string, b []byte) {
 	c.Get("/s?q=" + url.PathEscape(q))         // want `url.PathEscape\(q\) is used in a query value, where "a&b" becomes two parameters; use url.QueryEscape`
 	c.Get("/s?a=1&q=" + percent.EncodeURI(q))  // want `in a query value`

@@ -26,6 +26,12 @@ func Nolint(id string, n int) (*http.Response, error) {
 	return http.Get("/d/" + id) //nolint:gosec // want `FormatURL$`
 }
 
+func TwoLines(id string) (*http.Response, error) {
+	return http.Get( // the URL is on the next lines
+		"/a/" + id + // want `no fix`
+			"/b") //nolint:percentvet
+}
+
 //nolint:percentvet
 func WholeFunction(id string) (*http.Response, error) {
 	return http.Get("/a/" + id) // want `it has a nolint comment`

@@ -98,7 +98,11 @@ const usersPath = "v2/users"
 func Helpers(r *http.Request, base, name, apiPath, uri string, c client) {
 	http.Get(base + "/" + name)
 	http.Get(api + "/" + apiPath)
-	http.Get(api + "/" + strings.TrimPrefix(uri, "/") + "?v=1")
+	http.Get(base + "/v1/" + strings.TrimPrefix(uri, "/") + "?v=1")
+	http.Get(api + "/files/" + apiPath + "?v=1") // want `unescaped apiPath`
+	withHost := base + "/u/" + name + "/x"       // want `unescaped name can`
+	http.Get("https://" + withHost)
+	r.URL.Path += "/s?q=" + name
 	http.Get(api + "/" + name)                      // want `unescaped name`
 	http.Get(api + "/" + c.url)                     // want `unescaped c.url`
 	http.Get(fmt.Sprintf("%s/%s", usersPath, name)) // want `unescaped name can`

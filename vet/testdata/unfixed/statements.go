@@ -54,7 +54,7 @@ func load(path string) error {
 }
 
 func AlsoAFile(name string) error {
-	return load("cache/" + name) // want `no fix: it also names a file`
+	return load("cache/" + name) // want `no fix: it is also used as a file name`
 }
 
 func Locked(mu *sync.Mutex, id string) error {
@@ -132,3 +132,28 @@ func ReturnsAnotherValue(id string) (int, error) {
 }
 
 func parse(rawURL string) (url.URL, error) { return url.URL{}, send(rawURL) }
+
+func unlockOnError(mu *sync.Mutex, err error) error { mu.Unlock(); return err }
+
+func UnlockedByAHelper(mu *sync.Mutex, id string) error {
+	if err := send("u/" + id); err != nil { // want `no fix: a new return`
+		return unlockOnError(mu, err)
+	}
+	return nil
+}
+
+func sendAndUnlock(mu *sync.Mutex, rawURL string) error { defer mu.Unlock(); return send(rawURL) }
+
+func UnlockedByTheCall(mu *sync.Mutex, id string) error {
+	mu.Lock()
+	return sendAndUnlock(mu, "u/"+id) // want `no fix: a new return`
+}
+
+func sendf(format string, args ...any) error {
+	format = fmt.Sprintf(format, args...)
+	return send("https://h" + format)
+}
+
+func BecomesAFormat(id string) error {
+	return sendf("/u/" + id + "/x") // want `no fix: it is also used as a file name or a format`
+}

@@ -27,7 +27,7 @@ func Values(name string, f float64, m marshaled, open any, r reflect.Value, zone
 		send(fmt.Sprintf("u/%s/%v", name, f))         // want `no fix: f is not a string`
 		send(fmt.Sprintf("u/%s/%v", name, open))      // want `no fix: it is not certain how open is printed`
 		send(fmt.Sprintf("u/%s/%v", name, r))         // want `no fix: it is not certain how r is printed`
-		send(fmt.Sprintf("u/%s/%v", name, zone))      // want `no fix: zone may be nil`
+		send(fmt.Sprintf("u/%s?z=%v", name, zone))    // want `no fix: zone may be nil`
 		send(fmt.Sprintf("u/%s/%s", name, b))         // want `no fix: b may be escaped already`
 		send(fmt.Sprintf("u/%s", m))                  // want `no fix: m has a MarshalText`
 		send("https://" + name + ".example/a")        // want `no fix: a value is outside the path`
@@ -81,4 +81,38 @@ func Bases(name string) error {
 	route, root := "https://h/#/repos", "https://h/"
 	send(route + "/r/" + name)       // want `no fix: route may have a query or a fragment`
 	return send(root + "/r/" + name) // want `no fix: root may end in a slash`
+}
+
+type (
+	repo struct{ owner, name string }
+	kind string
+)
+
+const (
+	issues   kind = "issues"
+	comments kind = "pulls/comments"
+)
+
+func (r repo) String() string { return r.owner + "/" + r.name }
+
+func ValuesThatAreNotReported(r repo, k kind, id string) error {
+	send(fmt.Sprintf("repos/%s/issues/%s", r, id)) // want `no fix: r may contain slashes`
+	return send(fmt.Sprintf("repos/%s/%s", k, id)) // want `unescaped id can.*no fix: k is also given a constant`
+}
+
+func MoreSigns(a, b, c string, all bool) error {
+	for _, char := range a {
+		_ = char == '/'
+	}
+	switch b {
+	case "pulls/comments":
+	}
+	if !all {
+		if c == "" {
+			return fmt.Errorf("no c")
+		}
+	}
+	send("u/" + a)        // want `no fix: a may contain slashes`
+	send("u/" + b)        // want `no fix: b may contain slashes`
+	return send("u/" + c) // want `no fix: c may be empty`
 }
