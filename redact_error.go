@@ -132,9 +132,9 @@ func appendTree(tree []error, err error) (_ []error, isComplete bool) {
 			tree = append(tree, err)
 		}
 	}
-	add(err)
-	for i := 0; i < len(tree) && len(tree) <= maxErrors; i++ {
-		switch err := tree[i].(type) {
+	addCauses := func(err error) {
+		defer func() { _ = recover() }() // an Unwrap that panics has no causes to show
+		switch err := err.(type) {
 		case interface{ Unwrap() error }:
 			add(err.Unwrap())
 		case interface{ Unwrap() []error }:
@@ -142,6 +142,10 @@ func appendTree(tree []error, err error) (_ []error, isComplete bool) {
 				add(inner)
 			}
 		}
+	}
+	add(err)
+	for i := 0; i < len(tree) && len(tree) <= maxErrors; i++ {
+		addCauses(tree[i])
 	}
 	return tree, len(tree) <= maxErrors
 }

@@ -145,6 +145,8 @@ func TestRedactMessages(t *testing.T) {
 		`parse "h/?S": invalid URI for request`: `parse "xxxxx": invalid URI for request`,
 		`said "Get \"/a?S\": EOF" here`:         `said "Get \"/a?xxxxx\": EOF" here`,
 
+		`parse "//u:S/@h": invalid port ":S" after host (invalid port ":S" after host)`: `parse "xxxxx": invalid port "xxxxx" after host (invalid port "xxxxx" after host)`,
+
 		`said "parse \"//u:S/@h\": invalid port \":S\" after host" "here"`: `said "parse \"xxxxx\": invalid port \"xxxxx\" after host" "here"`,
 	})
 }
@@ -159,6 +161,7 @@ func TestRedactHostThatIsAPassword(t *testing.T) {
 		"https://user:p@S3CR#1@h/": `Get "https://xxxxx": dial tcp: lookup xxxxx: no such host`,
 		"https://user:p@S3.x/1@h/": `Get "https://xxxxx": dial tcp: lookup xxxxx: no such host`,
 		"https://user:p@o?1@h/":    `Get "https://xxxxx": dial tcp: lookup xxxxx: no such host`,
+		"https://user:p@S3é#1@h/":  `Get "https://xxxxx": dial tcp: lookup xxxxx: no such host`,
 		"https://user:p@h/":        `Get "https://xxxxx@h/": dial tcp: lookup h: no such host`,
 	} {
 		err := ErrorOf(client.Get(rawURL))
@@ -175,7 +178,7 @@ func TestRedactHostThatIsAPassword(t *testing.T) {
 func TestErrorsWithoutURLsAreUnchanged(t *testing.T) {
 	for _, value := range []string{
 		"config.yaml", "/data/dt=2024/a.csv", `C:\Users\ann\a b.txt`, "UPDATE t SET a=?,b=? WHERE id=?", "SELECT 1; SELECT a FROM t WHERE b = ?",
-		`{"to":"ann@example.com","n":1}`, "ann@example.com", `she said "is it ok? yes"`, "12:30", "50%", "#fff", "a=1, b=2", "R&D", "text/html;charset=utf-8", "",
+		`{"to":"ann@example.com","n":1}`, "ann@example.com", `she said "is it ok? yes"`, "12:30", "50%", "#fff", "a=1, b=2", "/R&D=1/a.csv", "text/html;charset=utf-8", "multipart/form-data;boundary=abc", "",
 	} {
 		for _, err := range []error{
 			ErrorOf(time.Parse(time.RFC3339, value)), ErrorOf(time.ParseDuration(value)), ErrorOf(strconv.Atoi(value)), ErrorOf(netip.ParseAddr(value)),
@@ -191,6 +194,7 @@ func TestErrorsWithoutURLsAreUnchanged(t *testing.T) {
 	}
 	for _, err := range []error{
 		fmt.Errorf("x: %w", &os.PathError{Op: "open"}), &os.PathError{Op: "open"}, errors.New(`Exec "UPDATE t SET a=?,b=?": locked`), errors.New(`Get "a b": no`),
+		fmt.Errorf("x: %w", struct{ *os.PathError }{}), errors.New(`User "bob@example.com": not found`), errors.New(`Query "a=?,b=?": bad`), errors.New(`Issue "#12": closed`),
 	} {
 		if got := percent.RedactError(err); got != err {
 			t.Errorf("%v becomes %v", err, got)

@@ -15,16 +15,23 @@ import (
 type messageRedactor struct {
 	keep      []string
 	knownURLs []string // URLs with a secret, which redactWords might not find whole
+	causes    []string // the causes of errors of url.Parse, which quote parts of the URL
 	hosts     []string // schemes, hosts and ports that may be parts of a password
 }
 
-const quotes = "\"'`"
+const (
+	quotes   = "\"'`"
+	punycode = "xn--" // starts the form in which a client looks up a non-ASCII host
+)
 
 // redact returns message without its secrets. It also looks inside quoted strings, up to three deep.
 func (r *messageRedactor) redact(message string) string { return r.redactToDepth(message, 3) }
 
 func (r *messageRedactor) redactToDepth(message string, depth int) string {
 	message = r.redactQuoted(message, depth)
+	for _, cause := range r.causes {
+		message = strings.ReplaceAll(message, cause, hideQuoted(cause))
+	}
 	message = r.redactKnown(message, r.knownURLs, true)
 	message = r.redactWords(message)
 	return r.redactKnown(message, r.hosts, false)
@@ -47,6 +54,9 @@ func (r *messageRedactor) learn(op, rawURL string) string {
 		_, hostAndPort := urls.CutUserinfo(urls.CutHead(urls.Cut(rawURL).Head).Authority)
 		host, port, _ := urls.CutPort(hostAndPort)
 		r.hosts = remember(remember(r.hosts, host), port)
+		if strings.Contains(host, "%") {
+			r.hosts = remember(r.hosts, punycode)
+		}
 	}
 	return redacted
 }
@@ -72,6 +82,7 @@ func (r *messageRedactor) redactQuoted(message string, depth int) string {
 		text, _ := strconv.Unquote(quoted)
 		redacted, after := text, rest[len(quoted):]
 		if cause := parseErrorAt(before, text, after); cause != "" {
+			r.causes = remember(r.causes, cause[len(": "):])
 			return 0, len(quoted + cause), strconv.Quote(r.learn("parse", text)) + hideQuoted(cause)
 		} else if isClientURL(before, text, after) {
 			redacted = r.learn("Get", text)
@@ -114,11 +125,16 @@ func hideQuoted(cause string) string {
 func isClientURL(before, text, after string) bool {
 	before, hasSpace := strings.CutSuffix(before, " ")
 	op := before[max(len(strings.TrimRight(before, "abcdefghijklmnopqrstuvwxyz-"))-1, 0):]
-	isMethod := op != "" && 'A' <= op[0] && op[0] <= 'Z' || strings.HasSuffix(before, "Location header")
-	// A sentence or an SQL statement may also contain ? or @, but only after a space.
-	isProse := strings.Contains(urls.Cut(text).Head, " ") && !strings.Contains("Get Head Post Put Patch Delete Options header", op)
-	mayBeURL := strings.HasPrefix(text, "/") || urls.LeadingScheme(text) != "" || strings.ContainsAny(text, "?#@") && !isProse
-	return hasSpace && strings.HasPrefix(after, ": ") && (isMethod && mayBeURL || strings.HasPrefix(after, ": unsupported protocol scheme "))
+	switch head, _, hasQuery := strings.Cut(text, "?"); {
+	case !hasSpace || !strings.HasPrefix(after, ": "):
+		return false
+	case strings.HasPrefix(after, ": unsupported protocol scheme "):
+		return true
+	case strings.HasSuffix(before, "Location header"), slices.Contains([]string{"Get", "Head", "Post", "Put", "Patch", "Delete", "Options"}, op):
+		return strings.HasPrefix(text, "/") || strings.ContainsAny(text, "?#@")
+	default: // op may be another method, or a word before a sentence, an e-mail address or SQL
+		return op != "" && 'A' <= op[0] && op[0] <= 'Z' && (strings.HasPrefix(text, "/") || hasQuery && !strings.ContainsAny(head, " ="))
+	}
 }
 
 // redactKnown redacts each URL in list where it starts a word, or hides each other text where it is a whole word.
@@ -129,6 +145,8 @@ func (r *messageRedactor) redactKnown(message string, list []string, areURLs boo
 			before, after, with := message[:start], message[start+len(text):], text
 			switch {
 			case before != "" && isAlnum(rune(before[start-1])):
+			case text == punycode:
+				with, after = hidden, after[wordLength(after):]
 			case areURLs && (before == "" || strings.Contains(" \t\n=(<["+quotes, before[start-1:])):
 				more := wordLength(after) // url.Parse leaves the fragment out of its error
 				with, after = RedactURL(text+after[:more], r.keep...), after[more:]
@@ -156,6 +174,10 @@ func (r *messageRedactor) redactWords(message string) string {
 			}
 		case startsWithParam(rest):
 			start = lastWord(before)
+			mediaType, _, _ := strings.Cut(start, "/")
+			if rest[0] == '&' && !strings.ContainsAny(start, "?=") || rest[0] == ';' && slices.Contains(mediaTypes, mediaType) {
+				return 0, 0, "" // as in /R&D=1/a.csv and text/html;charset=utf-8
+			}
 		default:
 			return 0, 0, ""
 		}
@@ -164,8 +186,10 @@ func (r *messageRedactor) redactWords(message string) string {
 	})
 }
 
+var mediaTypes = []string{"application", "audio", "image", "multipart", "text", "video"}
+
 func startsWithParam(s string) bool {
-	if s[0] != '?' && s[0] != '&' && s[0] != '#' && s[0] != ';' || strings.HasPrefix(s, ";charset=") { // as in text/html;charset=utf-8
+	if s[0] != '?' && s[0] != '&' && s[0] != '#' && s[0] != ';' {
 		return false
 	}
 	afterName := strings.TrimLeftFunc(s[1:], func(c rune) bool { return isAlnum(c) || strings.ContainsRune("_.-%[]", c) })
