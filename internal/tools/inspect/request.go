@@ -31,8 +31,7 @@ func findRequest(text string, start int) (t target, err error) {
 	}
 	if !hasVersion && strings.HasPrefix(strings.TrimLeft(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"), " ") {
 		_, rest, _ := strings.Cut(text, " ")
-		word, _, _ := strings.Cut(rest, " ")
-		t, _ = readTarget(text, len(text)-len(rest), len(text)-len(rest)+len(word))
+		t, _ = readTarget(text, len(text)-len(rest), len(text)-len(rest)+strings.IndexAny(rest+" ", " \t\r\n"))
 	}
 	t.start += start
 	return t, nil

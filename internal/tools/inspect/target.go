@@ -31,7 +31,9 @@ var (
 	errSeveralFields = errors.New("the line seems to contain several fields of a log")
 	errSeveralURLs   = errors.New("the text contains more than one URL; enter one URL at a time")
 
-	laterURL = regexp.MustCompile(`[\r\n][ \t<"]*[A-Za-z][A-Za-z0-9+.:-]*://`)
+	// grep puts a file name before a line, so /var/a.csv:GET,/s?q=1,200 starts like a path.
+	fieldsInPath = regexp.MustCompile(`^[^?:]*:[^/?][^?]*[,|](\w+=)?(\w+:/)?/`)
+	laterURL     = regexp.MustCompile(`[\r\n][ \t<"]*[A-Za-z][A-Za-z0-9+.:-]*://`)
 )
 
 // findTarget reads text as a request, or else as one URL or query, by the rules in docs/tools.md.
@@ -52,9 +54,7 @@ func findTarget(text string, source Source, marks string) (target, error) {
 	if lead := text[:strings.IndexAny(text+"=", "?=")]; !startsLikeURL(text) && (strings.ContainsAny(lead, `,;|{`) || hasSpaceOrQuote(lead)) {
 		return target{}, errNotURL
 	}
-	// grep puts a file name such as /var/log/a.csv: before a line, which then looks like a path.
-	_, afterColon, _ := strings.Cut(urls.Cut(text).Head, ":")
-	if source == Line && (hasSpaceOrQuote(text) || t.isURL && !strings.HasPrefix(afterColon, "//") && strings.ContainsAny(afterColon, ",|")) {
+	if source == Line && (hasSpaceOrQuote(text) || t.isURL && fieldsInPath.MatchString(text)) {
 		return target{}, errSeveralFields
 	}
 	kept := make([]byte, 0, len(text))

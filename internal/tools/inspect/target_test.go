@@ -42,7 +42,8 @@ func TestInputRules(t *testing.T) {
 		{"xGET /s?q=tea HTTP/1.1", no, no},
 		{"/s?q=about HTTP/2", no, no},
 		{"/s?q=about HTTP/QUIC", "q=about%20HTTP%2FQUIC", no},
-		{"GET /s?q=tea\t200", no, no},
+		{"GET /s?q=tea\t200", "q=tea", "q=tea"},
+		{"GET /s?q=tea\r\nHost: h", "q=tea", "q=tea"},
 
 		// One URL or query.
 		{" <https://h/s?q=tea>\r\n", "q=tea", "q=tea"},
@@ -51,6 +52,8 @@ func TestInputRules(t *testing.T) {
 		{"https://h/@1.2,3.4;id=1?u=/a,/b", "u=%2Fa%2C%2Fb", "u=%2Fa%2C%2Fb"},
 		{"/@1.2,3.4/a:b?q=a:b,c", "q=a%3Ab%2Cc", "q=a%3Ab%2Cc"},
 		{"jdbc:mysql://h;x=1&y?z=2", "z=2", "z=2"},
+		{"/wiki/File:A,B.png?q=1", "q=1", "q=1"},
+		{"//h:8080/a,b?q=1", "q=1", "q=1"},
 		{"dc:title=a", "dc%3Atitle=a", "dc%3Atitle=a"},
 		{"next=/a?b#c", "next=%2Fa%3Fb%23c", "next=%2Fa%3Fb%23c"},
 		{"h.example/a=b?c", "c=", "c="},
