@@ -35,7 +35,7 @@ func (w *urlWriter) writeURL(text string) *Error {
 		if err != nil {
 			return err
 		}
-		base = urls.Cut(urls.Repair(text))
+		base = urls.ReadBase(text)
 		w.write(base.Head)
 	} else if err := w.writeTemplate(&p.Origin); err != nil {
 		return err

@@ -25,8 +25,8 @@ import (
 //   - a segment that a server could read as empty, such as "", "/" or ";x";
 //   - a segment that would become the host, because base is incomplete, as "https://" is.
 func JoinPath(base string, segments ...string) (string, error) {
-	u := urls.Cut(urls.Repair(base))
-	var buf [256]byte
+	u := urls.ReadBase(base)
+	var buf [512]byte
 	out := append(buf[:0], u.Head...)
 	for i, segment := range segments {
 		if err := checkJoined(segment); err != nil {
@@ -37,7 +37,7 @@ func JoinPath(base string, segments ...string) (string, error) {
 			return "", withSubject(segmentPlace(0), wholeSegmentError(segment, urls.WhyHost))
 		}
 	}
-	return string(out) + u.Query + u.Fragment, nil
+	return string(append(append(out, u.Query...), u.Fragment...)), nil
 }
 
 // JoinSubpath appends a file path or an object key to the path of base. It is like
@@ -57,8 +57,8 @@ func JoinPath(base string, segments ...string) (string, error) {
 //
 // To send a key that contains two slashes in a row, pass a slice of segments to [FormatURL].
 func JoinSubpath(base, path string) (string, error) {
-	u := urls.Cut(urls.Repair(base))
-	var buf [256]byte
+	u := urls.ReadBase(base)
+	var buf [512]byte
 	out := withSlash(append(buf[:0], u.Head...))
 
 	err := checkJoined(path)
@@ -75,7 +75,7 @@ func JoinSubpath(base, path string) (string, error) {
 	if urls.BecameHost(u.Head, codec.UnsafeString(out)) {
 		return "", withSubject("the path", wholeSegmentError(path, urls.WhyHost))
 	}
-	return string(out) + u.Query + u.Fragment, nil
+	return string(append(append(out, u.Query...), u.Fragment...)), nil
 }
 
 // checkJoined returns an error if s cannot be added to a path. Pass the error to withSubject.
@@ -142,10 +142,14 @@ func SplitPath(escapedPath string) ([]string, error) {
 	// The path was decoded in one call. Each escape made its segment two bytes
 	// shorter, which tells where to cut the text.
 	segments := make([]string, 0, strings.Count(path, "/")+1)
-	for escaped := range strings.SplitSeq(path, "/") {
-		size := len(escaped) - 2*strings.Count(escaped, "%")
-		segments = append(segments, text[:size])
-		text = text[min(size+len("/"), len(text)):]
+	from, shrunk := 0, 0
+	for i, c := range []byte(path) {
+		if c == '%' {
+			shrunk += 2
+		}
+		if c == '/' {
+			segments, from = append(segments, text[from:i-shrunk]), i-shrunk+len("/")
+		}
 	}
-	return segments, nil
+	return append(segments, text[from:]), nil
 }

@@ -106,6 +106,9 @@ func FindDoubleSlash(head, subpath string) int {
 // BecameHost reports whether the text that was appended to head, giving longer, is
 // read as a host and not as a path. For example, "x" becomes the host after "https://".
 func BecameHost(head, longer string) bool {
+	if host, ok := strings.CutPrefix(head, "https://"); ok && host != "" && IsLetter(host[0]) {
+		return false // the usual case
+	}
 	before := CutHead(head)
 	if before.HasHost() {
 		return false

@@ -14,6 +14,7 @@ var (
 
 	keepsBrackets   = codec.NewEncoder(URIChars, false, false)
 	escapesBrackets = codec.NewEncoder(URIChars.Without("[]"), false, false)
+	keepsPlainHead  = codec.NewEncoder(URIChars.Without("[]%?#"), false, false)
 )
 
 // AllURIChars reports whether s consists of [URIChars].
@@ -35,6 +36,14 @@ func Repair(rawURL string) string {
 		return rawURL[:h.AuthorityStart()] + escaped + rawURL[h.AuthorityStart()+len(userinfo):]
 	}
 	return rawURL
+}
+
+// ReadBase repairs a base URL and splits it.
+func ReadBase(base string) Parts {
+	if keepsPlainHead.Span(base) == len(base) {
+		return Parts{Head: base} // most bases have nothing to repair, no query and no fragment
+	}
+	return Cut(Repair(base))
 }
 
 // WithForwardSlashes returns a clean URL with a / for each \ that a browser
@@ -75,16 +84,24 @@ func EscapeStrays(s string) string {
 	return string(appendWithoutStrays(buf[:0], s))
 }
 
+// appendWithoutStrays writes 25 after every byte, and keeps it only after a stray %.
+// That way it has no branch to mispredict.
 func appendWithoutStrays(dst []byte, s string) []byte {
-	dst = slices.Grow(dst, len(s)+2*strings.Count(s, "%"))
-	done := 0
+	n := len(dst)
+	dst = slices.Grow(dst, len(s)+2*strings.Count(s, "%")+len("25"))
+	dst = dst[:cap(dst)]
 	for i, c := range []byte(s) {
-		if c != '%' {
-			continue
+		dst[n], dst[n+1], dst[n+2] = c, '2', '5'
+		width := 1
+		if c == '%' {
+			width = len("%25")
 		}
-		if _, ok := codec.EscapeAt(s, i); !ok {
-			dst, done = append(append(dst, s[done:i]...), "%25"...), i+1
+		if i+2 < len(s) {
+			if _, ok := codec.Hex(s[i+1], s[i+2]); ok {
+				width = 1
+			}
 		}
+		n += width
 	}
-	return append(dst, s[done:]...)
+	return dst[:n]
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/codec"
 	. "github.com/percent/percent/internal/testkit"
+	"github.com/percent/percent/internal/urls"
 )
 
 func TestRepairCases(t *testing.T) {
@@ -35,6 +36,9 @@ func checkRepair(t testing.TB, rawURL string) {
 		if got := percent.RepairURI(rawURL); got != want || percent.RepairURI(got) != got {
 			t.Fatalf("%s: RepairURI(%q) = %q and then %q, want %q", level, rawURL, got, percent.RepairURI(got), want)
 		}
+		if got := urls.ReadBase(rawURL); got != urls.Cut(want) {
+			t.Fatalf("%s: ReadBase(%q) = %q, want the parts of %q", level, rawURL, got, want)
+		}
 	})
 	// To net/url a path that is only an asterisk, even if it is escaped, is the target of OPTIONS *.
 	if u, err := url.Parse(want); err == nil && u.Path != "" && u.Path != "*" {
@@ -47,6 +51,7 @@ func checkRepair(t testing.TB, rawURL string) {
 func TestRepairURI(t *testing.T) {
 	for seed := range Trials(4000) {
 		r := NewRand(seed)
+		checkRepair(t, r.URL())
 		checkRepair(t, r.URL()+r.Escaped(r.Size()%200, true))
 	}
 }
