@@ -2,6 +2,7 @@ package percent_test
 
 import (
 	"fmt"
+	"net/url"
 	"slices"
 	"strings"
 	"testing"
@@ -139,4 +140,38 @@ func TestFewAndManyNames(t *testing.T) {
 		}
 		names = append(names, fmt.Sprint("other", i))
 	}
+}
+
+// benchmarkEditor compares a function that edits a query with the same change to a url.Values.
+func benchmarkEditor(b *testing.B, ours func(string) string, edit func(url.Values)) {
+	versus(b, longURLs(), ours, func(rawURL string) string {
+		u := parsed(rawURL)
+		v := u.Query()
+		edit(v)
+		u.RawQuery = v.Encode()
+		return u.String()
+	})
+}
+
+func BenchmarkAddURLParams(b *testing.B) {
+	p := percent.NewParams("page", "thé vert/2")
+	benchmarkEditor(b, func(s string) string { return percent.AddURLParams(s, p) }, func(v url.Values) { v.Add(p[0].Name, p[0].Value) })
+}
+
+func BenchmarkSetURLParams(b *testing.B) {
+	p := percent.NewParams("page", "thé vert/2")
+	benchmarkEditor(b, func(s string) string { return percent.SetURLParams(s, p) }, func(v url.Values) { v.Set(p[0].Name, p[0].Value) })
+}
+
+func BenchmarkDeleteURLParams(b *testing.B) {
+	benchmarkEditor(b, func(s string) string { return percent.DeleteURLParams(s, "page") }, func(v url.Values) { v.Del("page") })
+}
+
+func BenchmarkRewriteURLParams(b *testing.B) {
+	dropPage := func(p percent.Param) (string, bool) { return p.Value, p.Name != "page" }
+	benchmarkEditor(b, func(s string) string { return percent.RewriteURLParams(s, dropPage) }, func(v url.Values) { v.Del("page") })
+}
+
+func BenchmarkQueryOf(b *testing.B) {
+	versus(b, longURLs(), percent.QueryOf, func(s string) string { return parsed(s).RawQuery })
 }

@@ -1,6 +1,7 @@
 package percent_test
 
 import (
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/percent/percent"
 	. "github.com/percent/percent/internal/testkit"
+	"github.com/percent/percent/internal/workload"
 )
 
 // A formatRow is a call of FormatURL. It should give a URL, or an error with a cause.
@@ -338,4 +340,32 @@ func TestFormatAllocs(t *testing.T) {
 	checkAllocs(t, "with a base and a subpath", 1, func() { sink, _ = percent.FormatURL("{base}/{a...}", withBase...) })
 	args := []any{"a b", 123456, "c/d.e", int64(123456)}
 	checkAllocs(t, "FormatURL", 1, func() { sink, _ = percent.FormatURL("https://h/{a}/{b}?c={c}&d={d}", args...) })
+}
+
+func BenchmarkFormatURL(b *testing.B) {
+	type input struct {
+		owner, repo, label string
+		number             int
+	}
+	s := workload.NewSource()
+	inputs := workload.Map(make([]int, 10000), func(int) input { return input{s.Name(), s.Name(), s.Name(), s.IntN(1e6)} })
+	b.Run("base=no", func(b *testing.B) {
+		versus(b, inputs,
+			func(in input) string {
+				return Must(percent.FormatURL("https://api.example/repos/{owner}/{repo}/issues/{number}?label={label}", in.owner, in.repo, in.number, in.label))
+			},
+			func(in input) string {
+				return fmt.Sprintf("https://api.example/repos/%s/%s/issues/%d?label=%s", url.PathEscape(in.owner), url.PathEscape(in.repo), in.number, url.QueryEscape(in.label))
+			})
+	})
+	base := strings.Clone("https://api.example/v3")
+	b.Run("base=yes", func(b *testing.B) {
+		versus(b, inputs,
+			func(in input) string {
+				return Must(percent.FormatURL("{base}/repos/{owner}/{repo}/issues/{number}?label={label?}", base, in.owner, in.repo, in.number, in.label))
+			},
+			func(in input) string {
+				return fmt.Sprintf("%s/repos/%s/%s/issues/%d?label=%s", base, url.PathEscape(in.owner), url.PathEscape(in.repo), in.number, url.QueryEscape(in.label))
+			})
+	})
 }

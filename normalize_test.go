@@ -1,6 +1,7 @@
 package percent_test
 
 import (
+	"net/url"
 	"regexp"
 	"strings"
 	"testing"
@@ -98,4 +99,16 @@ func TestDisplayURI(t *testing.T) {
 	for seed := range Trials(10000) {
 		checkDisplay(t, NewRand(seed).URL())
 	}
+}
+
+func BenchmarkNormalizeURI(b *testing.B) {
+	versus(b, longURLs(), percent.NormalizeURI, func(s string) string {
+		u := parsed(s)
+		u.RawPath, u.RawQuery = "", u.Query().Encode()
+		return u.String()
+	})
+}
+
+func BenchmarkDisplayURI(b *testing.B) {
+	versus(b, longURLs(), percent.DisplayURI, func(s string) string { return Must(url.PathUnescape(parsed(s).String())) })
 }

@@ -2,6 +2,7 @@ package percent_test
 
 import (
 	"maps"
+	"net/url"
 	"reflect"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/percent/percent"
 	. "github.com/percent/percent/internal/testkit"
+	"github.com/percent/percent/internal/workload"
 )
 
 func TestJoinCases(t *testing.T) {
@@ -202,4 +204,35 @@ func TestSplitPath(t *testing.T) {
 		r := NewRand(seed)
 		checkSplitPath(t, r.Join(r.IntN(6), func() string { return r.Pick("/", "/", "") + r.Escaped(r.Size()%30, true) }))
 	}
+}
+
+func BenchmarkJoinPath(b *testing.B) {
+	versus(b, longURLs(),
+		func(s string) string { return Must(percent.JoinPath(s, "items", "thé vert/2")) },
+		func(s string) string { return Must(url.JoinPath(s, "items", url.PathEscape("thé vert/2"))) })
+}
+
+func BenchmarkJoinSubpath(b *testing.B) {
+	versus(b, longURLs(),
+		func(s string) string { return Must(percent.JoinSubpath(s, "thé vert/2")) },
+		func(s string) string {
+			u := parsed(s)
+			u.Path += "/thé vert/2"
+			return u.String()
+		})
+}
+
+func BenchmarkSplitPath(b *testing.B) {
+	paths := workload.Make(func(s workload.Source) string {
+		return Must(percent.JoinPath("/", workload.Map(make([]int, s.Between(1, 6)), func(int) string { return s.Name() })...))
+	})
+	versus(b, paths,
+		func(path string) []string { return Must(percent.SplitPath(path)) },
+		func(path string) []string {
+			segments := strings.Split(path[1:], "/")
+			for i, segment := range segments {
+				segments[i] = Must(url.PathUnescape(segment))
+			}
+			return segments
+		})
 }

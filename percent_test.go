@@ -2,6 +2,7 @@ package percent_test
 
 import (
 	"fmt"
+	"net/url"
 	"strings"
 	"sync"
 	"testing"
@@ -11,6 +12,7 @@ import (
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/codec"
 	. "github.com/percent/percent/internal/testkit"
+	"github.com/percent/percent/internal/workload"
 )
 
 // checkAppend calls f with no buffer, and with room for less than, exactly and
@@ -212,4 +214,34 @@ func TestRunsOfEscapes(t *testing.T) {
 	for seed := range Trials(4000) {
 		checkDecode(t, Subjects[seed%3], NewRand(seed).Runs())
 	}
+}
+
+func benchmarkEncoder(b *testing.B, encode, peer func(string) string) {
+	eachText(b, func(b *testing.B, texts []string) { versus(b, texts, encode, peer) })
+}
+
+func benchmarkDecoder(b *testing.B, encode func(string) string, decode, peer Call) {
+	eachText(b, func(b *testing.B, texts []string) {
+		versus(b, workload.Map(texts, encode), func(s string) string { return Must(decode(s)) }, func(s string) string { return Must(peer(s)) })
+	})
+}
+
+func BenchmarkEncodeURIComponent(b *testing.B) {
+	benchmarkEncoder(b, percent.EncodeURIComponent, url.QueryEscape)
+}
+
+func BenchmarkDecodeURIComponent(b *testing.B) {
+	benchmarkDecoder(b, percent.EncodeURIComponent, percent.DecodeURIComponent, url.QueryUnescape)
+}
+
+func BenchmarkEncodeURI(b *testing.B) { benchmarkEncoder(b, percent.EncodeURI, url.PathEscape) }
+
+func BenchmarkDecodeURI(b *testing.B) {
+	benchmarkDecoder(b, percent.EncodeURI, percent.DecodeURI, url.PathUnescape)
+}
+
+func BenchmarkFormEncode(b *testing.B) { benchmarkEncoder(b, percent.FormEncode, url.QueryEscape) }
+
+func BenchmarkFormDecode(b *testing.B) {
+	benchmarkDecoder(b, percent.FormEncode, percent.FormDecode, url.QueryUnescape)
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/codec"
 	. "github.com/percent/percent/internal/testkit"
+	"github.com/percent/percent/internal/workload"
 )
 
 func checkParse(t testing.TB, s Subject, query string) {
@@ -231,4 +232,20 @@ func TestQueryAllocs(t *testing.T) {
 	})
 	strays := strings.Repeat("a=5%&", 500)
 	checkAllocs(t, "ParseQuery with many a stray %", 2, func() { percent.ParseQuery(strays) })
+}
+
+func BenchmarkParseQuery(b *testing.B) {
+	versus(b, queries(),
+		func(q string) percent.Params { return Must(percent.ParseQuery(q)) },
+		func(q string) url.Values { return Must(url.ParseQuery(q)) })
+}
+
+func BenchmarkParamsEncode(b *testing.B) {
+	type input struct {
+		params percent.Params
+		values url.Values
+	}
+	versus(b, workload.Map(queries(), func(q string) input { return input{Must(percent.ParseQuery(q)), Must(url.ParseQuery(q))} }),
+		func(in input) string { return in.params.Encode() },
+		func(in input) string { return in.values.Encode() })
 }

@@ -1,6 +1,7 @@
 package percent_test
 
 import (
+	"net/url"
 	"slices"
 	"strings"
 	"testing"
@@ -8,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/percent/percent"
 	. "github.com/percent/percent/internal/testkit"
+	"github.com/percent/percent/internal/workload"
 )
 
 // The editing methods are also compared with a reference by checkEditors.
@@ -89,4 +91,17 @@ func TestRawQueryAllocs(t *testing.T) {
 	checkAllocs(t, "Get", 0, func() { sink, _ = q.Get("k") })
 	checkAllocs(t, "Get of an escaped value", 1, func() { sink, _ = q.Get("a b") })
 	checkAllocs(t, "Has", 0, func() { q.Has("z") })
+}
+
+func BenchmarkRawQueryGet(b *testing.B) {
+	type input struct {
+		u    *url.URL
+		name string
+	}
+	s := workload.NewSource()
+	versus(b, workload.Map(queries(), func(q string) input {
+		return input{&url.URL{RawQuery: q}, Must(percent.ParseQuery(q))[s.IntN(12)].Name}
+	}),
+		func(in input) string { return Must(percent.RawQuery(in.u.RawQuery).Get(in.name)) },
+		func(in input) string { return in.u.Query().Get(in.name) })
 }

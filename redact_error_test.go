@@ -24,6 +24,7 @@ import (
 
 	"github.com/percent/percent"
 	. "github.com/percent/percent/internal/testkit"
+	"github.com/percent/percent/internal/workload"
 )
 
 // checkNoSecret walks the tree of err as an error reporter does, and looks for the marker.
@@ -323,4 +324,12 @@ func TestRedactError(t *testing.T) {
 		r := NewRand(seed)
 		checkRedactError(t, r.Join(r.IntN(6), func() string { return r.Pick(`"`, `"/`, `\`, " ", "parse ", "a://", "\n", r.Char()) }), r.URL())
 	}
+}
+
+func BenchmarkRedactError(b *testing.B) {
+	versus(b, workload.Map(longURLs(), func(s string) *url.Error { return &url.Error{Op: "Get", URL: s, Err: io.EOF} }),
+		func(e *url.Error) string { return percent.RedactError(e, "page").Error() },
+		func(e *url.Error) string {
+			return (&url.Error{Op: e.Op, URL: parsed(e.URL).Redacted(), Err: e.Err}).Error()
+		})
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/percent/percent"
 	. "github.com/percent/percent/internal/testkit"
+	"github.com/percent/percent/internal/workload"
 )
 
 func TestRedactCases(t *testing.T) {
@@ -146,4 +147,18 @@ func TestRedactURL(t *testing.T) {
 		}
 		checkRedact(t, r, neighbour(), neighbour())
 	}
+}
+
+// URL.Redacted hides only the password, and does not look at the query.
+func BenchmarkRedactURL(b *testing.B) {
+	peer := func(s string) string { return parsed(s).Redacted() }
+	b.Run("input=query", func(b *testing.B) {
+		versus(b, longURLs(), func(s string) string { return percent.RedactURL(s, "page") }, peer)
+	})
+	b.Run("input=password", func(b *testing.B) {
+		versus(b, workload.Make(func(s workload.Source) string {
+			rawURL := fmt.Sprintf("postgres://%s:%s@%s.example:5432/%s", s.Word(), s.Token(s.Between(8, 24)), s.Word(), s.Word())
+			return strings.TrimSuffix(rawURL+"?"+s.Query(s.IntN(3)), "?")
+		}), func(s string) string { return percent.RedactURL(s) }, peer)
+	})
 }

@@ -2,10 +2,13 @@ package percent_test
 
 import (
 	"errors"
+	"fmt"
+	"net/url"
 	"strings"
 	"testing"
 
 	"github.com/percent/percent"
+	"github.com/percent/percent/internal/workload"
 )
 
 func TestIsLocalURLCases(t *testing.T) {
@@ -50,4 +53,21 @@ func TestURLMemoryIsLinear(t *testing.T) {
 
 func TestRepairAllocs(t *testing.T) {
 	checkAllocs(t, "a valid URL", 0, func() { sink = percent.RepairURI("https://h/a%20b?c=d#e") })
+}
+
+func BenchmarkRepairURI(b *testing.B) {
+	b.Run("input=valid", func(b *testing.B) {
+		versus(b, longURLs(), percent.RepairURI, func(s string) string { return parsed(s).String() })
+	})
+	// net/url cannot parse these, so the peer only escapes them.
+	for _, size := range []int{16, 32, 120} {
+		b.Run(fmt.Sprintf("input=broken%d", size), func(b *testing.B) {
+			versus(b, workload.Make(func(s workload.Source) string { return s.Fill(size, workload.Broken) }), percent.RepairURI, url.QueryEscape)
+		})
+	}
+}
+
+func BenchmarkIsLocalURL(b *testing.B) {
+	targets := workload.Map(longURLs(), func(s string) string { return parsed(s).RequestURI() })
+	versus(b, targets, percent.IsLocalURL, func(s string) bool { return parsed(s).Host == "" })
 }

@@ -13,6 +13,8 @@ import (
 	"golang.org/x/text/encoding/korean"
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/traditionalchinese"
+
+	"github.com/percent/percent/internal/workload"
 )
 
 // x/text has no Russian or Czech prose, so these are sentences of our own.
@@ -29,8 +31,8 @@ zřídka, proto lidé z vesnice dojíždějí do města autobusem. Knihovna je k
 
 // shuffled returns a long text of the words of sample, in a seeded order.
 func shuffled(sample string) string {
-	words, src := strings.Fields(sample), newSource()
-	return strings.Join(mapped(make([]int, 20000), func(int) string { return words[src.IntN(len(words))] }), " ")
+	words, src := strings.Fields(sample), workload.NewSource()
+	return strings.Join(workload.Map(make([]int, 20000), func(int) string { return words[src.IntN(len(words))] }), " ")
 }
 
 func charsetSuite() {
@@ -40,10 +42,10 @@ func charsetSuite() {
 		peer  encoding.Encoding
 		text  string
 	}{
-		{"Shift_JIS", japanese.ShiftJIS, japaneseProse()},
-		{"GBK", simplifiedchinese.GBK, simplified()},
-		{"Big5", traditionalchinese.Big5, traditional()},
-		{"EUC-KR", korean.EUCKR, koreanProse()},
+		{"Shift_JIS", japanese.ShiftJIS, workload.Japanese()},
+		{"GBK", simplifiedchinese.GBK, workload.SimplifiedChinese()},
+		{"Big5", traditionalchinese.Big5, workload.TraditionalChinese()},
+		{"EUC-KR", korean.EUCKR, workload.Korean()},
 		{"windows-1251", charmap.Windows1251, shuffled(russian)},
 		{"windows-1250", charmap.Windows1250, shuffled(czech)},
 	} {
@@ -57,8 +59,8 @@ func charsetSuite() {
 			return r
 		}, c.text)
 		for _, size := range []int{40, 4 << 10} {
-			text := workload(func(s source) string { return s.excerpt(mappable, size) })
-			escaped := mapped(text, encode)
+			text := workload.Make(func(s workload.Source) string { return s.Excerpt(mappable, size) })
+			escaped := workload.Map(text, encode)
 			t.row(fmt.Sprintf("%s, %d B", c.label, size),
 				compare(
 					each(text, length(encode)),
@@ -75,15 +77,15 @@ func charsetSuite() {
 
 func compareCharsetQueries() {
 	sjis, encoder, decoder := must(percent.LookupCharset("Shift_JIS")), japanese.ShiftJIS.NewEncoder(), japanese.ShiftJIS.NewDecoder()
-	queries := workload(func(s source) string {
+	queries := workload.Make(func(s workload.Source) string {
 		var p percent.Params
 		for range 6 {
-			p.Add(s.word(), s.excerpt(japaneseProse(), s.between(6, 60)))
+			p.Add(s.Word(), s.Excerpt(workload.Japanese(), s.Between(6, 60)))
 		}
 		query, _ := sjis.EncodeQuery(percent.Form, p) // a character that it lacks becomes ASCII
 		return query
 	})
-	params := mapped(queries, func(q string) percent.Params { return must(sjis.ParseQuery(percent.Form, q)) })
+	params := workload.Map(queries, func(q string) percent.Params { return must(sjis.ParseQuery(percent.Form, q)) })
 	newTable("workload", "EncodeQuery : x/text, Values.Encode", "ParseQuery : url.ParseQuery, x/text").row("Shift_JIS, 6 pairs",
 		compare(
 			each(params, func(p percent.Params) int { return len(must(sjis.EncodeQuery(percent.Form, p))) }),

@@ -7,11 +7,13 @@ import (
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/codec"
 	"github.com/valyala/fasthttp"
+
+	"github.com/percent/percent/internal/workload"
 )
 
 type kind struct {
 	name string
-	next func(source) string
+	next func(workload.Source) string
 }
 
 var classes = []struct {
@@ -19,20 +21,20 @@ var classes = []struct {
 	kinds []kind
 }{
 	{"short", []kind{
-		{"10-60 B Latin", func(s source) string { return s.accented(s.between(10, 60)) }},
-		{"15-90 B non-Latin", func(s source) string { return s.nonLatin(s.between(15, 90)) }},
-		{"100 B URL", source.url},
+		{"10-60 B Latin", workload.Latin},
+		{"15-90 B non-Latin", workload.Asian},
+		{"100 B URL", workload.Source.URL},
 	}},
 	{"long", []kind{
-		{"1 KB JSON", func(s source) string { return s.json(1 << 10) }},
-		{"8 KB base64", func(s source) string { return s.base64(8 << 10) }},
-		{"64 KB Latin", func(s source) string { return s.excerpt(french(), 64<<10) }},
-		{"64 KB non-Latin", func(s source) string { return s.nonLatin(64 << 10) }},
+		{"1 KB JSON", workload.JSON},
+		{"8 KB base64", func(s workload.Source) string { return s.Base64(8 << 10) }},
+		{"64 KB Latin", func(s workload.Source) string { return s.Excerpt(workload.French(), 64<<10) }},
+		{"64 KB non-Latin", func(s workload.Source) string { return s.NonLatin(64 << 10) }},
 	}},
 	{"clean", []kind{
-		{"1-8 B clean", func(s source) string { return s.token(s.between(1, 8)) }},
-		{"16-48 B token", func(s source) string { return s.token(s.between(16, 48)) }},
-		{"64 KB clean", func(s source) string { return s.token(64 << 10) }},
+		{"1-8 B clean", func(s workload.Source) string { return s.Token(s.Between(1, 8)) }},
+		{"16-48 B token", workload.Token},
+		{"64 KB clean", func(s workload.Source) string { return s.Token(64 << 10) }},
 	}},
 }
 
@@ -43,7 +45,7 @@ func codecSuite() {
 		"AppendEncode : AppendQuotedArg", "AppendDecode : AppendUnquotedArg")
 	for _, class := range classes {
 		for _, k := range class.kinds {
-			text := workload(k.next)
+			text := workload.Make(k.next)
 			t.row(k.name, encodeString(text), decodeString(text), encodeBytes(text), decodeBytes(text))
 		}
 		t.mean(class.name)
@@ -60,7 +62,7 @@ func portableSuite() {
 	t := newTable("workload", "EncodeURIComponent : QueryEscape", "DecodeURIComponent : QueryUnescape")
 	for _, class := range classes {
 		for _, k := range class.kinds {
-			text := workload(k.next)
+			text := workload.Make(k.next)
 			t.row(k.name, encodeString(text), decodeString(text))
 		}
 		switch class.name {
@@ -80,8 +82,8 @@ func floorSuite() {
 	allocate := func(s string) int { allocated = strings.Clone(s); return len(allocated) }
 	for _, class := range classes[:2] {
 		for _, k := range class.kinds {
-			text := workload(k.next)
-			escaped := mapped(text, percent.EncodeURIComponent)
+			text := workload.Make(k.next)
+			escaped := workload.Map(text, percent.EncodeURIComponent)
 			t.row(k.name,
 				compare(each(escaped, allocate), each(text, length(url.QueryEscape))),
 				compare(each(text, allocate), each(escaped, orError(url.QueryUnescape))))
@@ -97,7 +99,7 @@ func encodeString(text []string) result {
 }
 
 func decodeString(text []string) result {
-	escaped := mapped(text, percent.EncodeURIComponent)
+	escaped := workload.Map(text, percent.EncodeURIComponent)
 	return compare(
 		each(escaped, func(s string) int { return len(must(percent.DecodeURIComponent(s))) }),
 		each(escaped, func(s string) int { return len(must(url.QueryUnescape(s))) }))
@@ -106,14 +108,14 @@ func decodeString(text []string) result {
 var scratch = make([]byte, 0, 256<<10)
 
 func encodeBytes(text []string) result {
-	raw := mapped(text, toBytes)
+	raw := workload.Map(text, toBytes)
 	return compare(
 		each(raw, func(b []byte) int { return len(percent.Form.AppendEncode(scratch, b)) }),
 		each(raw, func(b []byte) int { return len(fasthttp.AppendQuotedArg(scratch, b)) }))
 }
 
 func decodeBytes(text []string) result {
-	escaped := mapped(mapped(text, percent.FormEncode), toBytes)
+	escaped := workload.Map(workload.Map(text, percent.FormEncode), toBytes)
 	return compare(
 		each(escaped, func(b []byte) int { return len(must(percent.Form.AppendDecode(scratch, b))) }),
 		each(escaped, func(b []byte) int { return len(fasthttp.AppendUnquotedArg(scratch, b)) }))

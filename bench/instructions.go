@@ -15,6 +15,7 @@ import (
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/codec"
+	"github.com/percent/percent/internal/workload"
 )
 
 // This file counts the instructions that arm64 executes, under qemu, for
@@ -38,7 +39,7 @@ func instructionSuite() {
 	for _, class := range classes {
 		for _, k := range class.kinds {
 			var inputs []string
-			for src, size := newSource(), 0; size < tracedSize; {
+			for src, size := workload.NewSource(), 0; size < tracedSize; {
 				s := k.next(src)
 				if len(s) > 8<<10 {
 					s = strings.ToValidUTF8(s[:8<<10], "")
@@ -63,7 +64,7 @@ func instructionSuite() {
 			printRow(cells...)
 			counts = counts[6:]
 		}
-		printRow(append([]string{"**" + class.name + "**"}, mapped(logs[:], func(sum float64) string {
+		printRow(append([]string{"**" + class.name + "**"}, workload.Map(logs[:], func(sum float64) string {
 			return "**" + ratioText(math.Exp(sum/float64(len(class.kinds)))) + "**"
 		})...)...)
 	}
@@ -124,7 +125,7 @@ func runTraced(file string) {
 	}
 	for line := range strings.SplitSeq(string(must(os.ReadFile(file))), "\n") {
 		text := strings.Split(line, "\t")
-		escaped := mapped(text, percent.EncodeURIComponent)
+		escaped := workload.Map(text, percent.EncodeURIComponent)
 		count(text, length(url.QueryEscape))
 		count(escaped, orError(url.QueryUnescape))
 		for _, level := range []codec.Level{codec.Levels()[0], codec.Portable} {

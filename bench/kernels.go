@@ -6,6 +6,7 @@ import (
 
 	"github.com/percent/percent"
 	"github.com/percent/percent/internal/codec"
+	"github.com/percent/percent/internal/workload"
 )
 
 // kernelSuite times the fastest level against the next, through the thinnest
@@ -43,7 +44,7 @@ func kernelSuite() {
 		{"scan and valid", []kind{short[1], long[3]}, same, decode},
 	} {
 		for _, k := range c.kinds {
-			p := each(mapped(workload(k.next), c.prepare), c.f)
+			p := each(workload.Map(workload.Make(k.next), c.prepare), c.f)
 			t.row(c.name+", "+k.name, compare(at(levels[0], p), at(levels[1], p)))
 		}
 		t.mean(c.name)

@@ -3,7 +3,8 @@
 //
 //	go run -C bench . [-seed N] [-rounds N] [-level NAME] [-cpuprofile FILE] [all | suite ...]
 //
-// The default suite is codec.
+// The default suite is codec. This program covers other peers than net/url, unusual input and
+// whole programs. To compare the main functions with net/url, run go test -bench . in the module's root.
 package main
 
 import (
@@ -19,7 +20,6 @@ import (
 )
 
 var (
-	seed        = flag.Uint64("seed", 1, "seed of the workloads")
 	rounds      = flag.Int("rounds", 9, "timings of each call; the median counts")
 	levelName   = flag.String("level", codec.Levels()[0].String(), fmt.Sprint("the kernels to use, one of ", codec.Levels()))
 	traced      = flag.String("traced", "", "make the passes that the suite named instructions counts, on the inputs in `file`")
@@ -41,7 +41,6 @@ var suites = []suite{
 	{"instructions", instructionSuite},
 	{"floor", floorSuite},
 	{"query", querySuite},
-	{"urls", urlSuite},
 	{"charsets", charsetSuite},
 	{"params", paramsSuite},
 	{"sweep", sweepSuite},

@@ -26,6 +26,10 @@ func each[T any](inputs []T, f func(T) int) pass {
 	}
 }
 
+func length(f func(string) string) func(string) int {
+	return func(s string) int { return len(f(s)) }
+}
+
 // A result is the time of one call, in nanoseconds, for percent and its peer.
 type result struct{ ours, peer float64 }
 

@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/percent/percent"
+
+	"github.com/percent/percent/internal/workload"
 )
 
 // nodeTimer prints the median time of a call of a function, as timePass measures it.
@@ -37,7 +39,7 @@ func againstNode(inputs []string, ours func(string) int, js string) result {
 	if err := json.Unmarshal(must(cmd.Output()), &r.peer); err != nil {
 		log.Fatal(err)
 	}
-	r.ours = median(mapped(make([]int, *rounds), func(int) float64 { return timePass(each(inputs, ours)) }))
+	r.ours = median(workload.Map(make([]int, *rounds), func(int) float64 { return timePass(each(inputs, ours)) }))
 	return r
 }
 
@@ -45,18 +47,18 @@ func nodeSuite() {
 	t := newTable("workload", "encodeURIComponent", "decodeURIComponent", "escape", "unescape")
 	for _, class := range classes {
 		for _, k := range class.kinds {
-			text := workload(k.next)
+			text := workload.Make(k.next)
 			t.row(k.name,
 				againstNode(text, length(percent.EncodeURIComponent), "encodeURIComponent"),
-				againstNode(mapped(text, percent.EncodeURIComponent), orError(percent.DecodeURIComponent), "decodeURIComponent"),
+				againstNode(workload.Map(text, percent.EncodeURIComponent), orError(percent.DecodeURIComponent), "decodeURIComponent"),
 				againstNode(text, orError(percent.LegacyEscape), "escape"),
-				againstNode(mapped(text, func(s string) string { return must(percent.LegacyEscape(s)) }), orError(percent.LegacyUnescape), "unescape"))
+				againstNode(workload.Map(text, func(s string) string { return must(percent.LegacyEscape(s)) }), orError(percent.LegacyUnescape), "unescape"))
 		}
 	}
 	fmt.Println()
 	t = newTable("pairs", "ParseQuery : new URLSearchParams", "and then Encode : toString")
 	for _, n := range []int{4, 12, 200} {
-		queries := workload(func(s source) string { return s.query(n) })
+		queries := workload.Make(func(s workload.Source) string { return s.Query(n) })
 		t.row(fmt.Sprint(n),
 			againstNode(queries, func(q string) int { return len(must(percent.ParseQuery(q))) }, "q => [new URLSearchParams(q).size]"),
 			againstNode(queries, func(q string) int { return len(must(percent.ParseQuery(q)).Encode()) }, "q => new URLSearchParams(q).toString()"))
@@ -69,13 +71,13 @@ func commandSuite() {
 	defer os.RemoveAll(dir)
 	exe, input := filepath.Join(dir, "percent"), filepath.Join(dir, "lines")
 	must(exec.Command("go", "build", "-C", "..", "-o", exe, "./cmd/percent").Output())
-	src := newSource()
-	lines := mapped(make([]int, 1e6), func(int) string { return classes[0].kinds[src.IntN(3)].next(src) + "\n" })
+	src := workload.NewSource()
+	lines := workload.Map(make([]int, 1e6), func(int) string { return classes[0].kinds[src.IntN(3)].next(src) + "\n" })
 	if err := os.WriteFile(input, []byte(strings.Join(lines, "")), 0o666); err != nil {
 		log.Fatal(err)
 	}
 	logFile := filepath.Join(dir, "log")
-	lines = mapped(lines, func(line string) string {
+	lines = workload.Map(lines, func(line string) string {
 		return fmt.Sprintf(`203.0.113.7 - - [02/Jan/2027:10:00:00 +0000] "GET /s?page=2&q=%s HTTP/1.1" 200 512 "-" "Mozilla/5.0"`+"\n",
 			percent.FormEncode(strings.TrimSpace(line)))
 	})
@@ -89,7 +91,7 @@ func commandSuite() {
 		{"Python's urllib.parse.quote", input, "python3", "-c",
 			"import sys, urllib.parse as p\nsys.stdout.writelines(p.quote(l[:-1], safe='') + '\\n' for l in sys.stdin.buffer)"},
 	} {
-		printRow(c[0], duration(median(mapped(make([]int, 3), func(int) float64 {
+		printRow(c[0], duration(median(workload.Map(make([]int, 3), func(int) float64 {
 			in, out := must(os.Open(c[1])), must(os.Create(filepath.Join(dir, "out")))
 			defer in.Close()
 			defer out.Close()

@@ -5,51 +5,25 @@ import (
 	"net/url"
 	"slices"
 	"sort"
-	"strconv"
 	"strings"
 
 	"github.com/percent/percent"
 	"github.com/valyala/fasthttp"
 	"golang.org/x/text/encoding/simplifiedchinese"
+
+	"github.com/percent/percent/internal/workload"
 )
 
-// query returns n pairs of ids, tokens, phrases in several scripts and URLs.
-func (s source) query(n int) string {
-	var p percent.Params
-	for range n {
-		var value string
-		switch s.IntN(8) {
-		case 0, 1, 2:
-			value = strconv.Itoa(s.IntN(1 << s.between(3, 24)))
-		case 3, 4:
-			value = s.token(s.between(8, 40))
-		case 5:
-			value = s.accented(s.between(10, 40))
-		case 6:
-			value = s.nonLatin(s.between(9, 36))
-		case 7:
-			value = s.url()
-		}
-		p.Add(s.word(), value)
-	}
-	return p.Encode()
-}
-
 func querySuite() {
-	t := newTable("pairs", "ParseQuery : url.ParseQuery", "ParseQuery : Args.Parse",
-		"Params.Encode : Values.Encode", "AppendQuery : Args")
+	t := newTable("parameters", "ParseQuery : Args.Parse", "AppendQuery : Args")
 	var args fasthttp.Args
 	for _, n := range []int{4, 12, 200} {
-		queries := workload(func(s source) string { return s.query(n) })
+		queries := workload.Make(func(s workload.Source) string { return s.Query(n) })
 		parse := each(queries, func(q string) int { return len(must(percent.ParseQuery(q))) })
-		againstURL := compare(parse, each(queries, func(q string) int { return len(must(url.ParseQuery(q))) }))
 		againstArgs := compare(parse, each(queries, func(q string) int { args.Parse(q); return args.Len() }))
 
-		params := mapped(queries, func(q string) percent.Params { return must(percent.ParseQuery(q)) })
-		t.row(fmt.Sprint(n), againstURL, againstArgs,
-			compare(
-				each(params, func(p percent.Params) int { return len(p.Encode()) }),
-				each(mapped(params, percent.Params.Values), func(v url.Values) int { return len(v.Encode()) })),
+		params := workload.Map(queries, func(q string) percent.Params { return must(percent.ParseQuery(q)) })
+		t.row(fmt.Sprint(n), againstArgs,
 			compare(
 				each(params, func(p percent.Params) int { return len(percent.Form.AppendQuery(scratch, p)) }),
 				each(params, func(p percent.Params) int {
@@ -73,8 +47,8 @@ func paramsSuite() {
 		name       string
 	}
 	gbk := must(percent.LookupCharset("gb18030"))
-	inputs := mapped(sizes, func(n int) []input {
-		return mapped(workload(func(s source) string { return s.query(n) }), func(q string) input {
+	inputs := workload.Map(sizes, func(n int) []input {
+		return workload.Map(workload.Make(func(s workload.Source) string { return s.Query(n) }), func(q string) input {
 			p := must(percent.ParseQuery(q))
 			return input{q, must(gbk.EncodeQuery(percent.Form, p)), p, p.Values(), p[n/2].Name}
 		})
@@ -83,12 +57,12 @@ func paramsSuite() {
 	convert := func(v url.Values, f func(string) (string, error)) url.Values {
 		out := make(url.Values, len(v))
 		for name, values := range v {
-			out[must(f(name))] = mapped(values, func(s string) string { return must(f(s)) })
+			out[must(f(name))] = workload.Map(values, func(s string) string { return must(f(s)) })
 		}
 		return out
 	}
 	parseURL := func(in input) int { return len(must(url.ParseQuery(in.query))) }
-	t := newTable("call : peer", "1 pair", "12 pairs", "200 pairs", "10,000 pairs")
+	t := newTable("call : peer", "1 parameter", "12", "200", "10,000")
 	for _, c := range []struct {
 		name       string
 		ours, peer func(input) int
@@ -127,6 +101,6 @@ func paramsSuite() {
 			func(in input) int { return len(must(gbk.EncodeQuery(percent.Form, in.params))) },
 			func(in input) int { return len(convert(in.values, encoder.String).Encode()) }},
 	} {
-		t.row(c.name, mapped(inputs, func(in []input) result { return compare(each(in, c.ours), each(in, c.peer)) })...)
+		t.row(c.name, workload.Map(inputs, func(in []input) result { return compare(each(in, c.ours), each(in, c.peer)) })...)
 	}
 }

@@ -11,46 +11,20 @@ import (
 	"github.com/percent/percent"
 	"github.com/valyala/fasthttp"
 	"golang.org/x/text/encoding/japanese"
+
+	"github.com/percent/percent/internal/workload"
 )
 
 // sweepSizes lie on both sides of a block, and of the longest inputs that are
 // encoded and decoded on the stack.
 var sweepSizes = []int{4, 16, 32, 33, 120, 121, 312, 313, 4 << 10, 64 << 10, 16 << 20}
 
-// fill returns exactly n bytes: whole units while they fit, and then letters.
-func (s source) fill(n int, unit func(source) string) string {
-	var b strings.Builder
-	for misses := 0; misses < 4; {
-		if u := unit(s); b.Len()+len(u) <= n {
-			b.WriteString(u)
-		} else {
-			misses++
-		}
-	}
-	return b.String() + s.pick("ghijklmnop", n-b.Len())
+func escapedBy(encode func(string) string) func(workload.Source) string {
+	return func(s workload.Source) string { return encode(workload.Mixed(s)) }
 }
 
-// mixed returns a scrap of text: a word, a sign, or a character or two of some script.
-func mixed(s source) string {
-	switch s.IntN(8) {
-	case 0, 1, 2:
-		return s.word()
-	case 3, 4:
-		return " "
-	case 5:
-		return s.pick(`/:?&=,"(){}@+`, 1)
-	case 6:
-		return string([]rune("éèüñçßжыя")[s.IntN(9)])
-	}
-	return s.excerpt(japaneseProse(), 8)
-}
-
-func escapedBy(encode func(string) string) func(source) string {
-	return func(s source) string { return encode(mixed(s)) }
-}
-
-func oneOf(units ...string) func(source) string {
-	return func(s source) string { return units[s.IntN(len(units))] }
+func oneOf(units ...string) func(workload.Source) string {
+	return func(s workload.Source) string { return units[s.IntN(len(units))] }
 }
 
 func orError(f func(string) (string, error)) func(string) int {
@@ -59,17 +33,17 @@ func orError(f func(string) (string, error)) func(string) int {
 
 type sweepRow struct {
 	name       string
-	input      func(s source, n int) string
+	input      func(s workload.Source, n int) string
 	ours, peer func(string) int
 }
 
-func of(unit func(source) string) func(source, int) string {
-	return func(s source, n int) string { return s.fill(n, unit) }
+func of(unit func(workload.Source) string) func(workload.Source, int) string {
+	return func(s workload.Source, n int) string { return s.Fill(n, unit) }
 }
 
 func sweepRows() (rows []sweepRow) {
 	escape, unescape, pathUnescape := length(url.QueryEscape), orError(url.QueryUnescape), orError(url.PathUnescape)
-	text, formText := of(mixed), of(escapedBy(percent.FormEncode))
+	text, formText := of(workload.Mixed), of(escapedBy(percent.FormEncode))
 	for _, e := range []struct {
 		name string
 		*percent.Encoding
@@ -89,10 +63,10 @@ func sweepRows() (rows []sweepRow) {
 	}
 	appendDecode := asBytes(func(dst, src []byte) []byte { dst, _ = percent.Form.AppendDecode(dst, src); return dst })
 	unquote := asBytes(fasthttp.AppendUnquotedArg)
-	binary := of(func(s source) string { return percent.RFC3986.Encode(s.binary(1)) })
+	binary := of(func(s workload.Source) string { return percent.RFC3986.Encode(s.Binary(1)) })
 	sjis := must(percent.LookupCharset("shift_jis"))
 	toSJIS := func(s string) (string, error) { return sjis.Encode(percent.Form, s) }
-	sjisText := func(s source) string { return oneOf(s.word(), " ", "日", "本", "の", "カ")(s) }
+	sjisText := func(s workload.Source) string { return oneOf(s.Word(), " ", "日", "本", "の", "カ")(s) }
 	sjisEncoder, sjisDecoder := japanese.ShiftJIS.NewEncoder(), japanese.ShiftJIS.NewDecoder()
 	legacyEscape := regexp.MustCompile(`%u[[:xdigit:]]{4}|%[[:xdigit:]]{2}`)
 	return append(rows, []sweepRow{
@@ -107,8 +81,8 @@ func sweepRows() (rows []sweepRow) {
 		{"Binary().Decode", binary, orError(percent.RFC3986.Binary().Decode), pathUnescape},
 		{"FormDecode, invalid UTF-8 : with ToValidUTF8", binary, orError(percent.FormDecode),
 			func(s string) int { return len(strings.ToValidUTF8(must(url.QueryUnescape(s)), "\uFFFD")) }},
-		{"error: bad escape first", func(s source, n int) string { return "%zz" + formText(s, n-3) }, orError(percent.DecodeURIComponent), pathUnescape},
-		{"error: bad escape last", func(s source, n int) string { return formText(s, n-1) + "%" }, orError(percent.DecodeURIComponent), pathUnescape},
+		{"error: bad escape first", func(s workload.Source, n int) string { return "%zz" + formText(s, n-3) }, orError(percent.DecodeURIComponent), pathUnescape},
+		{"error: bad escape last", func(s workload.Source, n int) string { return formText(s, n-1) + "%" }, orError(percent.DecodeURIComponent), pathUnescape},
 		{"NewEncoder", text,
 			func(s string) int { return must(percent.NewEncoder(percent.Form, io.Discard).Write(append(in, s...))) },
 			func(s string) int { return must(io.WriteString(io.Discard, url.QueryEscape(string(append(in, s...))))) }},
@@ -124,9 +98,9 @@ func sweepRows() (rows []sweepRow) {
 					return string(rune(must(strconv.ParseUint(strings.TrimLeft(escape, "%u"), 16, 16))))
 				}))
 			}},
-		{"RepairURI", of(func(s source) string { return oneOf(mixed(s), mixed(s), "%2F", "%")(s) }), length(percent.RepairURI), escape},
+		{"RepairURI", of(workload.Broken), length(percent.RepairURI), escape},
 		{"Shift_JIS Encode : with x/text", of(sjisText), orError(toSJIS), func(s string) int { return escape(must(sjisEncoder.String(s))) }},
-		{"Shift_JIS Decode : with x/text", of(func(s source) string { return must(toSJIS(sjisText(s))) }),
+		{"Shift_JIS Decode : with x/text", of(func(s workload.Source) string { return must(toSJIS(sjisText(s))) }),
 			func(s string) int { return len(must(sjis.Decode(percent.Form, s))) },
 			func(s string) int { return len(must(sjisDecoder.String(must(url.QueryUnescape(s))))) }},
 	}...)
@@ -135,7 +109,7 @@ func sweepRows() (rows []sweepRow) {
 // sweepSuite looks for cliffs. The peer is net/url unless a row names another.
 func sweepSuite() {
 	only := must(regexp.Compile(*sweepFilter))
-	newTable(append([]string{"bytes of input"}, mapped(sweepSizes, func(n int) string {
+	newTable(append([]string{"bytes of input"}, workload.Map(sweepSizes, func(n int) string {
 		switch {
 		case n >= 1<<20:
 			return fmt.Sprint(n>>20, "M")
@@ -148,8 +122,8 @@ func sweepSuite() {
 		if !only.MatchString(row.name) {
 			continue
 		}
-		printRow(append([]string{row.name}, mapped(sweepSizes, func(n int) string {
-			inputs := workload(func(s source) string { return row.input(s, n) })
+		printRow(append([]string{row.name}, workload.Map(sweepSizes, func(n int) string {
+			inputs := workload.Make(func(s workload.Source) string { return row.input(s, n) })
 			return ratioText(compare(each(inputs, row.ours), each(inputs, row.peer)).ratio())
 		})...)...)
 	}

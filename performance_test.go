@@ -1,11 +1,13 @@
 package percent_test
 
 import (
+	"net/url"
 	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/percent/percent/internal/codec"
+	"github.com/percent/percent/internal/workload"
 
 	"github.com/percent/percent"
 	. "github.com/percent/percent/internal/testkit"
@@ -120,3 +122,44 @@ func allocated(f func()) uint64 {
 	runtime.ReadMemStats(&after)
 	return after.TotalAlloc - before.TotalAlloc
 }
+
+// versus runs a function of this package and its nearest equivalent in net/url as two sub-benchmarks.
+// To see them side by side, pipe the output of go test -bench . to benchstat -col /impl.
+func versus[T, A, B any](b *testing.B, inputs []T, ours func(T) A, peer func(T) B) {
+	b.Run("impl=neturl", func(b *testing.B) { cycle(b, inputs, peer) })
+	b.Run("impl=percent", func(b *testing.B) { cycle(b, inputs, ours) })
+}
+
+// cycle calls f on one input after another. With only one input, the processor would learn every branch.
+func cycle[T, R any](b *testing.B, inputs []T, f func(T) R) {
+	b.ReportAllocs()
+	for i := 0; b.Loop(); i++ {
+		if i == len(inputs) {
+			i = 0
+		}
+		f(inputs[i])
+	}
+}
+
+// eachText runs f on each of the main kinds of text.
+func eachText(b *testing.B, f func(b *testing.B, texts []string)) {
+	run := func(name string, next func(workload.Source) string) {
+		b.Run("text="+name, func(b *testing.B) { f(b, workload.Make(next)) })
+	}
+	run("latin", workload.Latin)
+	run("asian", workload.Asian)
+	run("url", workload.Source.URL)
+	run("json", workload.JSON)
+	run("token", workload.Token)
+}
+
+func queries() []string {
+	return workload.Make(func(s workload.Source) string { return s.Query(12) })
+}
+
+// longURLs returns URLs of about 250 bytes, with about 8 parameters.
+func longURLs() []string {
+	return workload.Make(func(s workload.Source) string { return s.URL() + "&page=2&" + s.Query(s.Between(1, 6)) + "#top" })
+}
+
+func parsed(rawURL string) *url.URL { return Must(url.Parse(rawURL)) }
