@@ -141,15 +141,13 @@ func SplitPath(escapedPath string) ([]string, error) {
 	}
 	// The path was decoded in one call. Each escape made its segment two bytes
 	// shorter, which tells where to cut the text.
-	segments := make([]string, 0, strings.Count(path, "/")+1)
-	from, shrunk := 0, 0
-	for i, c := range []byte(path) {
-		if c == '%' {
-			shrunk += 2
-		}
-		if c == '/' {
-			segments, from = append(segments, text[from:i-shrunk]), i-shrunk+len("/")
-		}
+	last := strings.Count(path, "/")
+	segments := make([]string, last+1)
+	for i := range last {
+		slash := strings.IndexByte(path, '/')
+		size := slash - 2*strings.Count(path[:slash], "%")
+		segments[i], text, path = text[:size], text[size+len("/"):], path[slash+len("/"):]
 	}
-	return append(segments, text[from:]), nil
+	segments[last] = text
+	return segments, nil
 }

@@ -68,7 +68,8 @@ func RepairOutsideHost(s string) string { return repairWith(escapesBrackets, s) 
 
 // repairWith fixes each stray % first, because escaping adds many more % signs to check.
 func repairWith(e *codec.Encoder, s string) string {
-	if !codec.HasStray(s) {
+	// In a short text, escaping the strays costs no more than looking for one.
+	if len(s) > 32 && !codec.HasStray(s) || !strings.Contains(s, "%") {
 		return e.Encode(s)
 	}
 	var buf [256]byte
