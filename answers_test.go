@@ -108,14 +108,14 @@ func TestFieldCases(t *testing.T) {
 	}](t, Must(os.ReadFile("testdata/field-cases.json"))) {
 		// The input has one of three shapes, and the other two stay empty.
 		var s string
-		var pairs [][2]string
+		var params [][2]string
 		var in struct{ Charset, Text string }
 		json.Unmarshal(c.Input, &s)
-		json.Unmarshal(c.Input, &pairs)
+		json.Unmarshal(c.Input, &params)
 		json.Unmarshal(c.Input, &in)
 		var p percent.Params
-		for _, pair := range pairs {
-			p.Add(pair[0], pair[1])
+		for _, param := range params {
+			p.Add(param[0], param[1])
 		}
 
 		var got string

@@ -94,11 +94,11 @@ func ExampleEncoding_Binary() {
 }
 
 func ExampleEncoding_Pairs() {
-	for pair, err := range percent.Form.Pairs("a=1&b=x+y") {
+	for param, err := range percent.Form.Pairs("a=1&b=x+y") {
 		if err != nil {
 			log.Fatal(err)
 		}
-		fmt.Println(pair.Name, pair.Value)
+		fmt.Println(param.Name, param.Value)
 	}
 	// Output:
 	// a 1

@@ -80,7 +80,7 @@ func TestFormatValues(t *testing.T) {
 			t.Errorf("argument %d gives %v", i, err)
 		}
 	}
-	if _, err := percent.FormatURL("?{pairs...}", loop); !errors.Is(err, percent.ErrBadPattern) {
+	if _, err := percent.FormatURL("?{params...}", loop); !errors.Is(err, percent.ErrBadPattern) {
 		t.Errorf("a pointer to itself gives %v", err)
 	}
 }

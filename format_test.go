@@ -132,7 +132,7 @@ func (ownParams) String() string { return "not used, since it contains parameter
 func TestFormatQueries(t *testing.T) {
 	bad, missing, none := percent.ErrBadPattern, percent.ErrMissingValue, []string{}
 	formatRules{
-		"a slice repeats the pair": {
+		"a slice repeats the parameter": {
 			gives("/s?t=a&t=b%26", "/s?t={t}", []string{"a", "b&"}), gives("/s?x&f%5Bk%5D=1&f%5Bk%5D=2", "/s?x&f[{k}]={v}", "k", []int{1, 2}),
 			gives("?tags%5B%5D=a&tags%5B%5D=", "?tags[]={tags}", []string{"a", ""}),
 		},
@@ -144,7 +144,7 @@ func TestFormatQueries(t *testing.T) {
 			gives("/s?f=c,d%2C", "/s?f={f,}", []string{"c", "d,"}), gives("/s?q=is:%3D+in:a,b&e=", "/s?q=is:{x}+in:{y,}&e={e}", "=", []string{"a", "b"}, ""),
 			fails(bad, "/s?a={a,?}", "x"), fails(bad, "/s?a={a,}", 1), gives("?1,2", "?{a,}", []int{1, 2}),
 		},
-		"a blank optional pair is left out": {
+		"a blank optional parameter is left out": {
 			gives("/s#/r?t=1%202", "/s?a={a?}&b={b?}#/r?t={t}", nil, none, "1 2"),
 			gives("/s?b=0&d=false", "/s?a={a?}&b={b?}&c={c,?}&d={d?}&e={e,?}", "", 0, none, false, ""), gives("/s?a=", "/s?a={a?}", []string{""}),
 		},
@@ -152,20 +152,20 @@ func TestFormatQueries(t *testing.T) {
 			gives("/s?&x&", "/s?&a={a?}&x&", nil), gives("/s?", "/s?"), gives("?", "?a={a?}", nil), gives("?#f", "?a={a?}#f", nil), gives("", ""),
 			gives("/a/?b=1", "/a/{x?}?b={b}", "", 1),
 		},
-		"a pair does not vanish by accident": {
+		"a parameter does not vanish by accident": {
 			fails(missing, "/s?a={a}", nil), fails(missing, "/s?a={a}", none), fails(missing, "/s?a={a,}", none), fails(missing, "/s?a={a?}", []*int{nil}),
 			fails(missing, "#{a}", nil),
 		},
-		"pairs keep their order, and maps are sorted": {
+		"parameters keep their order, and maps are sorted": {
 			gives("/s?z=1&a=2", "/s?{p...}", percent.NewParams("z", "1", "a", "2")),
 			gives("/s?a=2&a=3&z=%26", "/s?{p...}", url.Values{"z": {"&"}, "a": {"2", "3"}}),
 			gives("/s?x&a=2&b=3&c=4&z=1", "/s?x&{p...}", &map[string]string{"z": "1", "c": "4", "a": "2", "b": "3"}),
 		},
-		"pairs may be of a defined type": {
+		"parameters may be of a defined type": {
 			gives("?a=1&b=2&c=3&d=4", "?{p...}&{q...}&{r...}&{s...}", ownParams{{"a", "1"}}, ownValues{"b": {"2"}}, ownMap{"c": "3"}, pointer[any]([]percent.Param{{"d", "4"}})),
 			fails(bad, "/s?{p...}", "a=1"), fails(bad, "/s?{p...}", map[string]int{}), fails(bad, "/s?{p...}", none), fails(bad, "/s?a={p}", ownMap{}),
 		},
-		"pairs may be none": {
+		"parameters may be none": {
 			gives("/s", "/s?{p...}", url.Values{"a": nil}), gives("/s?x", "/s?{p...}&x&{q...}&{r...}", nil, ownParams(nil), (*url.Values)(nil)),
 		},
 	}.check(t)
@@ -317,7 +317,7 @@ func TestFormatMemoryIsLinear(t *testing.T) {
 	for name, f := range map[string]func() (string, error){
 		"segments":    func() (string, error) { return percent.FormatURL(strings.Repeat("/{x}", n), args...) },
 		"one segment": func() (string, error) { return percent.FormatURL("/"+strings.Repeat("{x}", n), args...) },
-		"pairs":       func() (string, error) { return percent.FormatURL("?"+strings.Repeat("k={x?}&", n), args...) },
+		"parameters":  func() (string, error) { return percent.FormatURL("?"+strings.Repeat("k={x?}&", n), args...) },
 		"slices":      func() (string, error) { return percent.FormatURL("/{x...}?k={x}&l={x,}", items, args, items) },
 	} {
 		if size := allocated(func() { Must(f()) }); size > 1000*n {

@@ -31,8 +31,8 @@ func checkParse(t testing.TB, s Subject, query string) {
 			t.Fatalf("%s: %s.ParseQuery(%q) = %q, %v, want %q, %v", level, s.Name, query, got, err, want, wantFailure)
 		}
 		var got []Parsed
-		for pair, err := range s.Pairs(query) {
-			got = append(got, Parsed{Pair: pair, Fault: FailureOf(t, err)})
+		for param, err := range s.Pairs(query) {
+			got = append(got, Parsed{Pair: param, Fault: FailureOf(t, err)})
 		}
 		if !slices.Equal(got, wantPairs) {
 			t.Fatalf("%s: %s.Pairs(%q) = %v, want %v", level, s.Name, query, got, wantPairs)
@@ -51,7 +51,7 @@ func checkWrite(t testing.TB, s Subject, p percent.Params) {
 		checkAppend(t, call, want, func(dst []byte) []byte { return s.AppendQuery(dst, p) })
 	})
 	e := s.Encoding
-	if slices.ContainsFunc(p, func(pair percent.Param) bool { return !utf8.ValidString(pair.Name + " " + pair.Value) }) {
+	if slices.ContainsFunc(p, func(param percent.Param) bool { return !utf8.ValidString(param.Name + " " + param.Value) }) {
 		e = e.Binary()
 	}
 	if got, err := e.ParseQuery(want); len(p) <= percent.MaxParams && (!slices.Equal(got, p) || err != nil) {
@@ -108,9 +108,9 @@ func TestNoPairsIsNil(t *testing.T) {
 
 func TestPairsStopsOnBreak(t *testing.T) {
 	var names []string
-	for pair := range percent.Form.Pairs("a&b&c") {
-		names = append(names, pair.Name)
-		if pair.Name == "b" {
+	for param := range percent.Form.Pairs("a&b&c") {
+		names = append(names, param.Name)
+		if param.Name == "b" {
 			break
 		}
 	}
@@ -121,12 +121,12 @@ func TestPairsStopsOnBreak(t *testing.T) {
 
 func TestMaxParams(t *testing.T) {
 	if p, err := percent.ParseQuery(strings.Repeat("a&&", percent.MaxParams)); len(p) != percent.MaxParams || err != nil {
-		t.Errorf("at the limit: %d pairs, %v", len(p), err)
+		t.Errorf("at the limit: %d params, %v", len(p), err)
 	}
 	over := strings.Repeat("%FF&", 1<<20)
 	if n := allocated(func() {
 		if p, err := percent.ParseQuery(over); p != nil || FailureOf(t, err) != (Failure{Err: percent.ErrTooManyParams, Offset: 4 * percent.MaxParams}) {
-			t.Errorf("over the limit: %d pairs, %v", len(p), err)
+			t.Errorf("over the limit: %d params, %v", len(p), err)
 		}
 	}); n > 16<<10 {
 		t.Errorf("the rejection allocated %d bytes", n)
@@ -136,7 +136,7 @@ func TestMaxParams(t *testing.T) {
 		n++
 	}
 	if n != 2*percent.MaxParams {
-		t.Errorf("Pairs gave %d pairs", n)
+		t.Errorf("Pairs gave %d params", n)
 	}
 }
 
@@ -167,7 +167,7 @@ func TestParsedPairsHoldNoSpareCopies(t *testing.T) {
 	runtime.GC()
 	runtime.ReadMemStats(&after)
 	if live := int(after.HeapAlloc) - int(before.HeapAlloc); live > 4*len(query) || len(p) != 2000 {
-		t.Errorf("%d pairs from %d bytes keep %d alive", len(p), len(query), live)
+		t.Errorf("%d params from %d bytes keep %d alive", len(p), len(query), live)
 	}
 }
 
@@ -226,8 +226,8 @@ func TestQueryAllocs(t *testing.T) {
 	checkAllocs(t, "ParseQuery without escapes", 1, func() { percent.ParseQuery("a=1&b=é") })
 	checkAllocs(t, "ParseQuery with a stray %", 2, func() { percent.ParseQuery("a=1%&b=%41&c=+") })
 	checkAllocs(t, "Pairs", 0, func() {
-		for pair := range percent.Form.Pairs("a=1&b&c=é") {
-			sink = pair.Value
+		for param := range percent.Form.Pairs("a=1&b&c=é") {
+			sink = param.Value
 		}
 	})
 	strays := strings.Repeat("a=5%&", 500)

@@ -20,8 +20,8 @@ func TestRedactCases(t *testing.T) {
 			"u:p@tcp(h:3306)/db?tls=true":                      "xxxxx@tcp(h:3306)/db?tls=xxxxx",
 			"HTTP:\\\\u:p@h":                                   "HTTP:\\\\xxxxx@h", "//t@h": "//xxxxx@h", "https:u:p@h": "https:xxxxx@h", "s3:p@tcp(h)/db": "xxxxx@tcp(h)/db", "/reset/s3cret?#": "/reset/s3cret?#",
 		},
-		"a pair may itself be a token": {"?%70age&a+b=1&czM==&e=&&k==v": "?%70age&a+b=1&xxxxx&xxxxx&&k=xxxxx"},
-		"a kept value ends at ; or ?":  {"/s?page=1?token=s": "/s?page=1?xxxxx", "?page=2;token=s&page=;": "?page=2;xxxxx&page=;", "?page=;s": "?page=;xxxxx"},
+		"a parameter may itself be a token": {"?%70age&a+b=1&czM==&e=&&k==v": "?%70age&a+b=1&xxxxx&xxxxx&&k=xxxxx"},
+		"a kept value ends at ; or ?":       {"/s?page=1?token=s": "/s?page=1?xxxxx", "?page=2;token=s&page=;": "?page=2;xxxxx&page=;", "?page=;s": "?page=;xxxxx"},
 		"an = in the path starts a secret": {
 			"/cart;jsessionid=s/x?page=1": "/cart;jsessionid=xxxxx", "s3://b/page=3/a@2x.png": "s3://b/page=3/a@2x.png",
 			"/page=3;t=s#f": "/page=3;t=xxxxx", "/page=3/=s": "/page=3/=xxxxx", "file:=s": "file:=xxxxx",

@@ -86,7 +86,7 @@ func compareCharsetQueries() {
 		return query
 	})
 	params := workload.Map(queries, func(q string) percent.Params { return must(sjis.ParseQuery(percent.Form, q)) })
-	newTable("workload", "EncodeQuery : x/text, Values.Encode", "ParseQuery : url.ParseQuery, x/text").row("Shift_JIS, 6 pairs",
+	newTable("workload", "EncodeQuery : x/text, Values.Encode", "ParseQuery : url.ParseQuery, x/text").row("Shift_JIS, 6 parameters",
 		compare(
 			each(params, func(p percent.Params) int { return len(must(sjis.EncodeQuery(percent.Form, p))) }),
 			each(params, func(p percent.Params) int {

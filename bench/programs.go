@@ -56,7 +56,7 @@ func nodeSuite() {
 		}
 	}
 	fmt.Println()
-	t = newTable("pairs", "ParseQuery : new URLSearchParams", "and then Encode : toString")
+	t = newTable("parameters", "ParseQuery : new URLSearchParams", "and then Encode : toString")
 	for _, n := range []int{4, 12, 200} {
 		queries := workload.Make(func(s workload.Source) string { return s.Query(n) })
 		t.row(fmt.Sprint(n),
