@@ -141,6 +141,8 @@ func TestRedactMessages(t *testing.T) {
 		`Get "a b?S": stopped after 10 redirects`:       `Get "xxxxx": stopped after 10 redirects`,
 		`get "/t=S": unsupported protocol scheme ""`:    `get "/t=xxxxx": unsupported protocol scheme ""`,
 		`Get "?S": bad Location header "cb%zz#S S": no`: `Get "?xxxxx": bad Location header "cb%zz#xxxxx": no`,
+		`bad Location header "https://u:S\tS": no`:      `bad Location header "https://xxxxx": no`,
+		`at "https://u:S\nS": no`:                       `at "https://xxxxx": no`,
 		`"/a Get "/?k=v w" "/b parse "c": "d"`:          `"/a Get "/?k=xxxxx" "/b parse "c": "d"`,
 
 		`parse "h/?S": invalid URI for request`: `parse "xxxxx": invalid URI for request`,

@@ -86,7 +86,9 @@ func (r *messageRedactor) redactQuoted(message string, depth int) string {
 			return 0, len(quoted + cause), strconv.Quote(r.learn("parse", text)) + hideQuoted(cause)
 		} else if isClientURL(before, text, after) {
 			redacted = r.learn("Get", text)
-		} else if depth > 0 && strings.Contains(quoted, `\`) {
+		} else if hasEscapes := strings.Contains(quoted, `\`); hasEscapes && urls.LeadingScheme(text) != "" {
+			redacted = RedactURL(text, r.keep...) // a newline or a tab in it does not end the URL
+		} else if hasEscapes && depth > 0 {
 			redacted = r.redactToDepth(text, depth-1)
 		}
 		if redacted == text {
@@ -128,9 +130,9 @@ func isClientURL(before, text, after string) bool {
 	switch head, _, hasQuery := strings.Cut(text, "?"); {
 	case !hasSpace || !strings.HasPrefix(after, ": "):
 		return false
-	case strings.HasPrefix(after, ": unsupported protocol scheme "):
+	case strings.HasPrefix(after, ": unsupported protocol scheme "), strings.HasSuffix(before, "Location header"):
 		return true
-	case strings.HasSuffix(before, "Location header"), slices.Contains([]string{"Get", "Head", "Post", "Put", "Patch", "Delete", "Options"}, op):
+	case slices.Contains([]string{"Get", "Head", "Post", "Put", "Patch", "Delete", "Options"}, op):
 		return strings.HasPrefix(text, "/") || strings.ContainsAny(text, "?#@")
 	default: // op may be another method, or a word before a sentence, an e-mail address or SQL
 		return op != "" && 'A' <= op[0] && op[0] <= 'Z' && (strings.HasPrefix(text, "/") || hasQuery && !strings.ContainsAny(head, " ="))
