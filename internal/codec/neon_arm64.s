@@ -320,7 +320,7 @@ TEXT ·unescapeNEON(SB), NOSPLIT, $0-66
 	VMOVI $0, V9.B16              // the OR of all output
 	CBZ   R1, done
 	MOVBU Decoder_plus(R4), R15
-	MOVBU Decoder_anyTyped(R4), R5
+	MOVBU Decoder_anyPreserved(R4), R5
 	ORR   R15<<8, R5              // not zero if the block needs the steps at "rules"
 	MOVD  $·neonHex(SB), R14
 	VLD1  (R14), [V20.B16, V21.B16, V22.B16, V23.B16]
@@ -421,7 +421,7 @@ rules:
 	TBZ   $0, R5, write
 
 	// Forget the escapes that are preserved.
-	FMOVQ (Decoder_rules+Rules_AsTyped)(R4), F27
+	FMOVQ (Decoder_rules+Rules_Preserved)(R4), F27
 	IN_SET(V27, V16, V4, V5, V18)
 	IN_SET(V27, V17, V4, V5, V19)
 	VBIT  V18.B16, V31.B16, V6.B16

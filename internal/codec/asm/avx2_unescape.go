@@ -22,7 +22,7 @@ func unescapeAVX2() {
 	const stride = blockSize - 2
 	in := kernel("unescapeAVX2")
 	d := b.Dereference(b.Param("d"))
-	anyPreserved, preserved := b.Load(d.Field("anyTyped"), b.GP32()), d.Field("rules").Field("AsTyped")
+	anyPreserved, preserved := b.Load(d.Field("anyPreserved"), b.GP32()), d.Field("rules").Field("Preserved")
 	readsPlus := b.Load(d.Field("plus"), b.GP32())
 	plus := broadcastByte(field(d.Field("plus")))
 	hex := loadHexTables()

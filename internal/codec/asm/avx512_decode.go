@@ -42,7 +42,7 @@ func scanAVX512() {
 func unescapeAVX512() {
 	in := wideKernel("unescapeAVX512")
 	d := b.Dereference(b.Param("d"))
-	anyPreserved, preserved := b.Load(d.Field("anyTyped"), b.GP32()), d.Field("rules").Field("AsTyped")
+	anyPreserved, preserved := b.Load(d.Field("anyPreserved"), b.GP32()), d.Field("rules").Field("Preserved")
 	percent, plus, nibble := wideSplat("percent", '%'), wideSplat("plus", '+'), wideSplat("nibble", 0x0F)
 	plusAs := wide(b.VPXORQ, plus, wideByte(field(d.Field("plus"))))
 	const notDigit = 0x80
