@@ -4,7 +4,7 @@ go 1.26.0
 
 require (
 	github.com/golangci/plugin-module-register v0.1.2
-	github.com/percent/percent v0.0.0-20270104153620-140bb72255d0
+	github.com/percent/percent v0.0.0-20270104171747-e551db605c6d
 	golang.org/x/tools v0.53.0
 )
 
