@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -215,7 +216,7 @@ func (p *Page) addResults(text string, d Direction, c *percent.Charset, m marker
 func encode(c *percent.Charset, e *percent.Encoding, text string) (string, *Problem) {
 	encoded, err := c.Encode(e, text)
 	problem := ProblemOf(err)
-	if problem != nil {
+	if problem != nil && !errors.Is(err, percent.ErrInvalidText) { // an invalid byte is not a character
 		char := text[problem.Start:problem.End]
 		reference, _ := c.Encode(percent.Component, char)
 		problem.Message = c.Name() + " cannot encode " + quote(char) + ". It is sent as " + unescaped(reference) +

@@ -92,5 +92,6 @@ func FuzzPage(f *testing.F) {
 	f.Add(uint8(1), " https://h/\x1b?a=%251B%u001B%1B\xff%zz+%C2%9B#")
 	f.Add(uint8(7), "%1B$Bé%83\x83=&%")
 	f.Add(uint8(1), `[] "GET /\x22?q=\u00e9%FF HTTP/1.1"`)
+	f.Add(uint8(160), "\x80") // gb18030 sends U+FFFD for it, in bytes that are not text
 	f.Fuzz(checkAnyText)
 }
