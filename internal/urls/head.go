@@ -89,9 +89,6 @@ func LeadingScheme(s string) string {
 // blob:https: and jdbc:mysql:, the last counts. Nothing nests inside a scheme
 // that a browser knows, so in http:h:80 the h is a host.
 func readScheme(s string) (scheme string, kind SchemeKind) {
-	if strings.HasPrefix(s, "https:") {
-		return s[:len("https:")], SpecialScheme // the usual case
-	}
 	for kind == NoScheme || kind == OtherScheme {
 		name, ok := SchemeName(s[len(scheme):])
 		if !ok {
