@@ -52,7 +52,7 @@ func checkEditors(t testing.TB, rawURL string, p percent.Params) {
 	parts := URLParts.FindStringSubmatch(SlowClean(rawURL))
 	head, query, fragment := parts[1], strings.TrimPrefix(parts[2], "?"), parts[3]
 	pieces := strings.Split(query, "&")
-	pairOf := func(piece string) percent.Param { return FormBinary.Pairs(piece)[0].Pair }
+	pairOf := func(piece string) percent.Param { return FormBinary.Pairs(piece)[0].Param }
 	inP := func(piece string) bool {
 		return piece != "" && slices.ContainsFunc(p, func(pair percent.Param) bool { return pair.Name == pairOf(piece).Name })
 	}

@@ -32,7 +32,7 @@ func checkParse(t testing.TB, s Subject, query string) {
 		}
 		var got []Parsed
 		for param, err := range s.Pairs(query) {
-			got = append(got, Parsed{Pair: param, Fault: FailureOf(t, err)})
+			got = append(got, Parsed{Param: param, Failure: FailureOf(t, err)})
 		}
 		if !slices.Equal(got, wantPairs) {
 			t.Fatalf("%s: %s.Pairs(%q) = %v, want %v", level, s.Name, query, got, wantPairs)

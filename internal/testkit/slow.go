@@ -277,10 +277,10 @@ func SlowUnescape(s string) (string, Failure) {
 	return string(utf16.Decode(units)), Failure{}
 }
 
-// A Parsed pair is what Pairs yields.
+// A Parsed is a parameter and its error, as Pairs yields them.
 type Parsed struct {
-	Pair  percent.Param
-	Fault Failure
+	Param   percent.Param
+	Failure Failure
 }
 
 // Pairs is the application/x-www-form-urlencoded parser (WHATWG URL, section 5.1).
@@ -292,15 +292,15 @@ func (m Model) Pairs(s string) (all []Parsed) {
 			name, value, _ := strings.Cut(sequence, "=")
 			var p Parsed
 			var inName, inValue Failure
-			p.Pair.Name, inName = m.Decode(name)
-			p.Pair.Value, inValue = m.Decode(value)
+			p.Param.Name, inName = m.Decode(name)
+			p.Param.Value, inValue = m.Decode(value)
 			if inName.Err != nil {
-				p.Fault = Failure{inName.Err, int64(offset) + inName.Offset}
+				p.Failure = Failure{inName.Err, int64(offset) + inName.Offset}
 			} else if inValue.Err != nil {
-				p.Fault = Failure{inValue.Err, int64(offset+len(name)+1) + inValue.Offset}
+				p.Failure = Failure{inValue.Err, int64(offset+len(name)+1) + inValue.Offset}
 			}
-			if m.Strict && p.Fault.Err != nil {
-				return append(all, Parsed{Fault: p.Fault})
+			if m.Strict && p.Failure.Err != nil {
+				return append(all, Parsed{Failure: p.Failure})
 			}
 			all = append(all, p)
 		}
@@ -311,7 +311,7 @@ func (m Model) Pairs(s string) (all []Parsed) {
 
 func (m Model) Parse(s string) (p percent.Params, f Failure) {
 	for _, each := range m.Pairs(s) {
-		p, f = append(p, each.Pair), f.Or(each.Fault.Err, int(each.Fault.Offset))
+		p, f = append(p, each.Param), f.Or(each.Failure.Err, int(each.Failure.Offset))
 	}
 	if m.Strict && f.Err != nil {
 		p = nil
@@ -324,9 +324,9 @@ func (m Model) Write(p percent.Params) string {
 	for _, c := range "%&=+#; " {
 		m.Keep = strings.ReplaceAll(m.Keep, string(c), "")
 	}
-	var pieces []string
-	for _, pair := range p {
-		pieces = append(pieces, m.Encode(pair.Name)+"="+m.Encode(pair.Value))
+	var encoded []string
+	for _, param := range p {
+		encoded = append(encoded, m.Encode(param.Name)+"="+m.Encode(param.Value))
 	}
-	return strings.Join(pieces, "&")
+	return strings.Join(encoded, "&")
 }
