@@ -23,7 +23,10 @@
 // URLSearchParams, which writes a space as +.
 //
 // The decoders are [DecodeURIComponent], [DecodeURI] and [FormDecode]. For a
-// signature, use the variable [RFC3986]. To match any other program, derive an [Encoding].
+// signature, use the variable [RFC3986]. To match any other program, start from an [Encoding]
+// and change which characters it escapes:
+//
+//	percent.Component.Keeping("/").Encode("a b/c")  // "a%20b/c"
 //
 // # Building URLs
 //
@@ -89,9 +92,14 @@
 //  2. No character is lost silently. Where a browser would replace a character,
 //     the call returns the browser's result and an error. The exceptions are a
 //     few mappings in legacy charsets; see [Charset.Encode].
-//  3. A value cannot change the structure of a URL. No value that you pass to a
-//     function that builds a path or query can add, remove or override another
-//     part of the URL, as the server reads it.
+//  3. A value cannot change the structure of a URL. It cannot add, remove or
+//     override any other part that the server reads. The functions that build URLs
+//     escape each value, and return an error if escaping is not enough.
+//
+// For example, these values can neither add a parameter nor leave a directory:
+//
+//	percent.FormatURL("/s?q={q}", "a&admin=1")  // "/s?q=a%26admin%3D1"
+//	percent.JoinPath("/files", "..")            // ErrBadSegment
 //
 // The third guarantee has one limit. A slash in a value is written as %2F, and
 // some proxies decode the path before they pass it on. Behind such a proxy,
